@@ -1,0 +1,57 @@
+"""A grid of coloured characters: the one surface that menus and the HUD are painted on."""
+
+import unicodedata
+
+import numpy as np
+
+from cursedcraft.api import printable
+
+CLEAR = 1 << 24
+"""A background that lets the picture show."""
+WIDE_TAIL = 1
+"""The character in the second cell of a double-width one."""
+
+
+def inked(colour: int, ink: int) -> int:
+    """A colour that names the ANSI colour to stand for it on 16-colour terminals; 0 takes the nearest."""
+    return colour | (0xF0 | ink) << 24 if ink else colour
+
+
+def to_cells(text: str) -> str:
+    """`text` with one character for each cell that it takes up, and nothing that a terminal could obey."""
+    if text.isascii() and text.isprintable():
+        return text
+    visible = (
+        c
+        for c in printable(unicodedata.normalize("NFC", text))
+        if unicodedata.category(c) not in ("Mn", "Me")
+    )
+    return "".join(c + chr(WIDE_TAIL) * (unicodedata.east_asian_width(c) in "WF") for c in visible)
+
+
+class Cells:
+    """`chars`, `fg` and `bg` are uint32 [rows, columns]. A character of 0 leaves the cell to the picture."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self.planes = np.zeros((3, rows, columns), np.uint32)
+        self.chars, self.fg, self.bg = self.planes
+
+    def write(self, column: int, row: int, text: str, fg: int, bg: int = 0, room: int = 1 << 16) -> None:
+        """Write at most `room` cells of text. Whatever falls outside the grid is left out."""
+        shown = to_cells(text)
+        start, end = max(-column, 0), min(len(shown), room, self.columns - column)
+        if 0 <= row < self.rows and start < end:
+            cut = shown[end : end + 1] == chr(WIDE_TAIL)
+            shown = shown[start : end - cut] + " " * cut
+            shown = " " + shown[1:] if shown[0] == chr(WIDE_TAIL) else shown
+            place = row, slice(column + start, column + end)
+            self.chars[place] = np.frombuffer(shown.encode("utf-32-le"), np.uint32)
+            self.fg[place], self.bg[place] = fg, bg
+
+    def centre(self, row: int, text: str, fg: int, bg: int = 0) -> None:
+        self.write(max((self.columns - len(to_cells(text))) // 2, 0), row, text, fg, bg)
+
+    def lines(self) -> list[str]:
+        """The text alone."""
+        return ["".join(chr(code or 32) for code in row if code != WIDE_TAIL) for row in self.chars.tolist()]

@@ -1,0 +1,109 @@
+"""Things drawn into a frame after its blocks: sprites, highlighted boxes and the paste preview."""
+
+import itertools
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from cursedcraft.api import Frame, Point, Sprite
+from cursedcraft.render.camera import Camera
+from cursedcraft.render.kernels.marks import Area, draw_box, draw_quad
+from cursedcraft.render.raycaster import Raycaster
+from cursedcraft.world import Box
+
+HAND_DEPTH = 0.02
+HAIR = 0.004  # Boxes grow by this, so that the faces on their surface count as inside.
+
+
+class Marks:
+    """Draws over the frame that `caster` has just made with `camera`."""
+
+    def __init__(self, caster: Raycaster, camera: Camera, frame: Frame, pixel_aspect: float = 1.0) -> None:
+        assert frame.depth is not None
+        self._view, self._indoors = caster.view, bool(caster.world.rules.indoors)
+        self._camera, self._pixels, self._depths = camera, frame.pixels, frame.depth
+        self._axes, self._aspect = camera.axes(), pixel_aspect
+
+    def box(self, box: Box, colour: int, contents: float, edges: float, hidden_edges: float = 0.0) -> None:
+        """Tint what is in the box, and its edges, by these shares."""
+        low, high = self._from_eye(box.low, -HAIR), self._from_eye(box.high, HAIR)
+        if area := self._area(itertools.product(*zip(low, high, strict=True))):
+            tint = float(colour >> 16), float(colour >> 8 & 255), float(colour & 255)
+            draw_box(
+                self._view, area, low, high, tint, (contents, edges, hidden_edges), self._pixels, self._depths
+            )
+
+    def sprite(self, sprite: Sprite) -> None:
+        ahead, right, down = self._axes
+        if sprite.held:
+            unit = 2 * self._camera.fov * HAND_DEPTH
+            foot = _sum(
+                (HAND_DEPTH, ahead),
+                (sprite.position[0] * unit, right),
+                ((0.5 - sprite.position[1]) * unit, down),
+            )
+        else:
+            unit, foot, down = 1.0, self._from_eye(sprite.position), (0.0, -1.0, 0.0)
+            if _dot(foot, ahead) < -sprite.width - sprite.height:
+                return
+            if sprite.yaw is not None:
+                right = math.cos(math.radians(sprite.yaw)), 0.0, math.sin(math.radians(sprite.yaw))
+        corner = _sum((1, foot), (-sprite.width * unit / 2, right), (-sprite.height * unit, down))
+        self._quad(sprite, corner, _sum((sprite.width * unit, right)), _sum((sprite.height * unit, down)))
+
+    def ghost(self, other: Frame, distance: float) -> None:
+        """Show another picture of the same view faintly, wherever it has something nearer."""
+        assert other.depth is not None
+        nearer = (other.depth < np.minimum(self._depths, np.float32(distance))) & (other.depth > 0)
+        ours, theirs = self._pixels[nearer], other.pixels[nearer]
+        quarter = (ours >> 2 & 0x3F3F3F) - (theirs >> 2 & 0x3F3F3F)
+        self._pixels[nearer] = theirs + quarter
+
+    def _quad(self, sprite: Sprite, corner: Point, u: Point, v: Point) -> None:
+        normal = u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
+        away = _dot(normal, corner)
+        area = away and self._area(_sum((1, corner), (a, u), (b, v)) for a in (0, 1) for b in (0, 1))
+        if area and sprite.texture.size:
+            nearness = _sum((1 / away, normal))
+            edges = [_sum((1 / _dot(e, e), e), (-_dot(corner, e) / _dot(e, e), nearness)) for e in (u, v)]
+            texture = np.require(sprite.texture, np.uint32, ["C", "W"])
+            draw_quad(
+                self._view, area, (*edges, nearness), self._indoors, texture, self._pixels, self._depths
+            )
+
+    def _from_eye(self, point: Point, extra: float = 0.0) -> Point:
+        return (
+            point[0] - self._camera.x + extra,
+            point[1] - self._camera.y + extra,
+            point[2] - self._camera.z + extra,
+        )
+
+    def _area(self, corners: Iterable[tuple[float, ...]]) -> Area | None:
+        """The pixels that a shape with these corners may cover."""
+        height, width = self._pixels.shape
+        (ax, ay, az), (rx, _, rz), (dx, dy, dz) = self._axes
+        zoom, columns, rows = height / 2 / self._camera.fov, [], []
+        for x, y, z in corners:
+            depth = x * ax + y * ay + z * az
+            if depth < 1e-3:
+                columns.append(math.inf)
+            else:
+                columns.append(width / 2 + (x * rx + z * rz) / depth * zoom / self._aspect)
+                rows.append(height / 2 + (x * dx + y * dy + z * dz) / depth * zoom)
+        if len(rows) < len(columns):  # It reaches behind the eye.
+            return (0, 0, width, height) if rows else None
+        left, top = max(int(min(columns)), 0), max(int(min(rows)), 0)
+        right, bottom = min(int(max(columns)) + 1, width), min(int(max(rows)) + 1, height)
+        return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def _dot(a: Point, b: Point) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def _sum(*terms: tuple[float, Point]) -> Point:
+    x = y = z = 0.0
+    for weight, vector in terms:
+        x, y, z = x + weight * vector[0], y + weight * vector[1], z + weight * vector[2]
+    return x, y, z
