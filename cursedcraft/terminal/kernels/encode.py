@@ -1,0 +1,144 @@
+"""The escape sequences that turn what a terminal shows into what it should show.
+
+This is plain Python, so that menus can run it without waiting for numba; `compiled.py` compiles it for play.
+"""
+
+from typing import Any
+
+from cursedcraft.terminal.kernels import TEXT, UNKNOWN
+
+Buffer = Any
+LONGEST_CELL = 64  # No cell takes more bytes than this.
+WIDE_TAIL = TEXT + 1
+NO_PEN = -(1 << 40)
+
+
+def distance(a: int, b: int) -> int:
+    red, green, blue = (
+        (a >> 16 & 255) - (b >> 16 & 255),
+        (a >> 8 & 255) - (b >> 8 & 255),
+        (a & 255) - (b & 255),
+    )
+    return red * red + green * green + blue * blue
+
+
+def fits(pen: int, colour: int, tolerance: int) -> bool:
+    return (pen != NO_PEN) & (distance(pen, colour) <= tolerance)
+
+
+def ones(mosaic: int) -> int:
+    return (0x32212110 >> 4 * (mosaic & 7) & 3) + (0x32212110 >> 4 * (mosaic >> 3) & 3)
+
+
+def close_enough(wanted: Any, shown: Any, pixels: int, tolerance: int) -> bool:
+    """Whether the mean squared error over a cell's pixels is within the tolerance."""
+    (glyph, fg, bg), (old, old_fg, old_bg) = wanted, shown
+    if glyph >= TEXT or old >= TEXT or old == UNKNOWN:
+        return bool(glyph == old and fg == old_fg and distance(bg, old_bg) <= tolerance)
+    error = ones(glyph & old) * distance(fg, old_fg) + ones(glyph & ~old) * distance(fg, old_bg)
+    error += ones(old & ~glyph) * distance(bg, old_fg) + (pixels - ones(glyph | old)) * distance(bg, old_bg)
+    return error <= tolerance * pixels
+
+
+def cheapest(wanted: Any, pen_fg: int, pen_bg: int, full: int, tolerance: int) -> tuple[int, int, int]:
+    """The glyph and pens for a cell, changing as few pens as the tolerance allows."""
+    glyph, fg, bg = wanted
+    if glyph < TEXT:
+        if glyph == 0 or distance(fg, bg) <= tolerance:
+            flat = bg if glyph == 0 or fg >> 24 != bg >> 24 else (fg & bg) + ((fg ^ bg) >> 1 & 0x7F7F7F)
+            slack = tolerance if glyph == 0 else tolerance - distance(flat, fg)
+            if fits(pen_bg, flat, slack):
+                return 0, pen_fg, pen_bg
+            return (full, pen_fg, pen_bg) if full and fits(pen_fg, flat, slack) else (0, pen_fg, flat)
+        kept = int(fits(pen_fg, fg, tolerance)) + int(fits(pen_bg, bg, tolerance))
+        if int(fits(pen_fg, bg, tolerance)) + int(fits(pen_bg, fg, tolerance)) > kept:
+            glyph, fg, bg = full ^ glyph, bg, fg
+    fg = pen_fg if fits(pen_fg, fg, tolerance if glyph < TEXT else 0) else fg
+    return glyph, fg, pen_bg if fits(pen_bg, bg, tolerance) else bg
+
+
+def put_number(out: Buffer, at: int, number: int) -> int:
+    """A number under 1000 and a semicolon. Leading zeros are written over, which needs no branch."""
+    out[at] = 48 + number // 100
+    at += number >= 100
+    out[at] = 48 + number // 10 % 10
+    at += number >= 10
+    out[at], out[at + 1] = 48 + number % 10, 59
+    return at + 2
+
+
+def put_colour(out: Buffer, at: int, colour: int, layer: int, colours: int) -> int:
+    """`layer` is 30 for the foreground and 40 for the background."""
+    index = colour >> 24 & 255
+    if colours == 16:
+        return put_number(out, at, layer + index + 52 * (index >= 8))
+    at = put_number(out, put_number(out, at, layer + 8), 5 if colours == 256 else 2)
+    if colours == 256:
+        return put_number(out, at, index)
+    return put_number(
+        out, put_number(out, put_number(out, at, colour >> 16 & 255), colour >> 8 & 255), colour & 255
+    )
+
+
+def put_move(out: Buffer, at: int, cursor: int, cell: int, columns: int) -> int:
+    out[at], out[at + 1] = 27, 91
+    row = cell // columns
+    if cursor <= row * columns:
+        at, final = put_number(out, put_number(out, at + 2, row + 1), cell - row * columns + 1), 72
+    else:
+        at, final = at + 3 if cell == cursor + 1 else put_number(out, at + 2, cell - cursor), 67
+    out[at - 1] = final
+    return at
+
+
+def put_char(out: Buffer, at: int, code: int) -> int:
+    """In UTF-8."""
+    tail = int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)
+    out[at] = 0xF0E0C000 >> 8 * tail & 255 | code >> 6 * tail
+    for n in range(tail):
+        out[at + tail - n] = 0x80 | code >> 6 * n & 63
+    return at + tail + 1
+
+
+def encode(
+    wanted: Buffer,
+    shown: Buffer,
+    cells: Buffer,
+    columns: int,
+    mosaics: Buffer,
+    colours: int,
+    tolerance: int,
+    out: Buffer,
+) -> tuple[int, bool]:
+    """Bring these `cells` within the tolerance, and note in `shown` what they now show.
+
+    `mosaics` has each mosaic's code point. Return the bytes written, and whether `out` had room for all.
+    """
+    full = len(mosaics) - 1
+    at, cursor, row_end, pen_fg, pen_bg = 0, -1, 0, NO_PEN, NO_PEN
+    for cell in cells:
+        want = int(wanted[0, cell]), int(wanted[1, cell]), int(wanted[2, cell])
+        if close_enough(
+            want,
+            (int(shown[0, cell]), int(shown[1, cell]), int(shown[2, cell])),
+            max(ones(full), 1),
+            tolerance,
+        ):
+            continue
+        if at > len(out) - LONGEST_CELL:
+            return at, False
+        glyph, fg, bg = want if want[0] == WIDE_TAIL else cheapest(want, pen_fg, pen_bg, full, tolerance)
+        shown[0, cell], shown[1, cell], shown[2, cell] = glyph, fg if glyph else 0, bg if bg != NO_PEN else 0
+        if glyph == WIDE_TAIL:
+            continue
+        if cell != cursor or cell == row_end:
+            at, row_end = put_move(out, at, cursor, cell, columns), (cell // columns + 1) * columns
+        if colours and (fg != pen_fg or bg != pen_bg):
+            out[at], out[at + 1] = 27, 91
+            at = put_colour(out, at + 2, fg, 30, colours) if fg != pen_fg else at + 2
+            at = put_colour(out, at, bg, 40, colours) if bg != pen_bg else at
+            out[at - 1] = 109
+        at = put_char(out, at, int(mosaics[glyph]) if glyph < TEXT else glyph - TEXT)
+        # Terminals differ on the width of unusual characters, so the cursor's place is then unknown.
+        cursor, pen_fg, pen_bg = cell + 1 if glyph < TEXT + 0x300 or glyph - TEXT >> 8 == 0x25 else -1, fg, bg
+    return at, True
