@@ -1,0 +1,1 @@
+"""The game's surroundings: plugins, settings, folders and world files."""

@@ -1,0 +1,144 @@
+"""The open renderer and input sources, as one stream of events."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cursedcraft.api import (
+    Backend,
+    Button,
+    Claim,
+    Event,
+    Frame,
+    InputSource,
+    Motion,
+    Pointer,
+    Renderer,
+    Signal,
+    Unavailable,
+    Viewport,
+)
+from cursedcraft.host.context import Context
+
+
+class Devices:
+    def __init__(self, host: Context) -> None:
+        self._host = host
+        self._inputs: dict[str, InputSource] = {}
+        self._claims: dict[str, set[str]] = {"key": set(), "mouse": set()}
+        self._own: list[Event] = []
+        self._chosen: Backend[Renderer] | None = None
+        self._in_world = False
+        self.renderer: Renderer | None = None
+        self.name = ""
+
+    def open(self, in_world: bool) -> None:
+        """Raises GameError if there is no renderer to be had."""
+        host = self._host
+        self._chosen, renderer = host.choose("renderers", host.flags.renderer, host.settings["renderer"])
+        self._use(self._chosen, renderer)
+        self._in_world = True
+        self.show_world(in_world)
+        for backend in host.ranked("inputs"):
+            with suppress(Unavailable):  # `doctor` tells why.
+                self._inputs[backend.name] = host.open(backend)
+
+    def show_world(self, in_world: bool) -> None:
+        """A window opens with a world and closes with it, if there is a terminal to go back to."""
+        changed, self._in_world = in_world != self._in_world, in_world
+        if (
+            changed
+            and self._chosen
+            and self._chosen.windowed
+            and (self.name == self._chosen.name) != in_world
+        ):
+            try:
+                # The new one opens first, so that the old one is still there if it cannot.
+                self._use(
+                    *self._host.choose("renderers", self._chosen.name if in_world else None, but=self.name)
+                )
+            except Unavailable as error:
+                if in_world:
+                    self._host.report(str(error))
+
+    def reopen_renderer(self) -> None:
+        """Take up a changed `renderer` setting."""
+        self._host.flags.renderer, in_world = None, self._in_world
+        self.close()
+        self.open(in_world)
+
+    def poll(self) -> list[Event]:
+        heard: dict[str, list[Event]] = {}
+        if self.renderer:
+            with self._host.guard(self.name, self._replace_renderer):
+                heard[self.name] = list(self.renderer.poll())
+        for name, source in list(self._inputs.items()):
+            with self._host.guard(name, lambda name=name: self._drop(name)):  # type: ignore[misc]
+                heard[name] = list(source.poll())
+        events, self._own = self._own, []
+        for name, some in heard.items():
+            self._note_claims(name, some)
+        return events + [event for name, some in heard.items() for event in some if self._passes(name, event)]
+
+    def viewport(self) -> Viewport | None:
+        with self._host.guard(self.name, self._replace_renderer):
+            return self.renderer.viewport() if self.renderer else None
+        return None
+
+    def present(self, frame: Frame) -> None:
+        with self._host.guard(self.name, self._replace_renderer):
+            assert self.renderer
+            self.renderer.present(frame)
+
+    def close(self) -> None:
+        for name in list(self._inputs):
+            self._drop(name)
+        self._close_renderer()
+
+    def _note_claims(self, name: str, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, Claim):
+                claimants = self._claims.setdefault(event.device, set())
+                if event.held:
+                    claimants.add(name)
+                else:
+                    claimants.discard(name)
+                    self._own.append(Signal.FOCUS_LOST)
+
+    def _passes(self, name: str, event: Event) -> bool:
+        """Of the sources that claim a device, the best speaks for it. With no claim, all do."""
+        device = event.code.partition(":")[0] if isinstance(event, Button) else "mouse"
+        claimants = self._claims.get(device)
+        if claimants and isinstance(event, Button | Motion | Pointer):
+            return name == next((source for source in self._inputs if source in claimants), self.name)
+        return not isinstance(event, Claim)
+
+    def _use(self, backend: Backend[Renderer], renderer: Renderer) -> None:
+        self._close_renderer()
+        self.name, self.renderer = backend.name, renderer
+        self._own += [Signal.FOCUS_LOST, Signal.REDRAW]
+
+    def _close_renderer(self) -> None:
+        renderer, self.renderer = self.renderer, None
+        self._shut(self.name, renderer)
+
+    def _replace_renderer(self) -> None:
+        """Go on in the terminal, unless it is the terminal that failed."""
+        self._close_renderer()
+        self._chosen = self._host.flags.renderer = None
+        try:
+            if any(backend.name == self.name for backend in self._host.ranked("renderers")[:2]):
+                raise Unavailable(self.name)
+            self._use(*self._host.choose("renderers", but=self.name))
+        except Unavailable:
+            self._own.append(Signal.QUIT)
+
+    def _drop(self, name: str) -> None:
+        self._shut(name, self._inputs.pop(name))
+        self._own.append(Signal.FOCUS_LOST)
+
+    def _shut(self, name: str, source: InputSource | None) -> None:
+        for claimants in self._claims.values():
+            claimants.discard(name)
+        if source:
+            with self._host.guard(name):
+                source.close()

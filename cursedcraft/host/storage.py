@@ -1,0 +1,88 @@
+"""Reading and writing a world in whichever format its suffix names, with its side file."""
+
+import json
+import math
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cursedcraft.api import BadFile, Format, GameError, describe
+from cursedcraft.files import replacing
+from cursedcraft.host.plugins import Plugins
+
+if TYPE_CHECKING:
+    from cursedcraft.world import World
+
+NATIVE = ".dat"
+"""The one format that holds the player's position, and that is saved in place wherever it lies."""
+LARGEST_SIDE_FILE = 65536
+
+
+def side_file(path: Path) -> Path:
+    return path.with_name(f"{path.name}.json")
+
+
+def read_side_file(path: Path) -> dict[str, Any]:
+    """Losing this file costs only the view and the selected block, so any fault in it is passed over."""
+    with suppress(OSError, ValueError, RecursionError), side_file(path).open("rb") as file:
+        found = json.loads(file.read(LARGEST_SIDE_FILE))
+        return found if isinstance(found, dict) else {}
+    return {}
+
+
+class Storage:
+    def __init__(self, plugins: Plugins) -> None:
+        self._plugins = plugins
+        self.formats: dict[str, Format] = plugins.records("formats")
+
+    def format_of(self, path: Path) -> Format:
+        suffix = path.suffix.lower()
+        if suffix not in self.formats:
+            raise BadFile(
+                path, str(self._plugins.missing("format", suffix or "without a suffix", self.formats))
+            )
+        return self.formats[suffix]
+
+    def read(self, path: Path, source: Path | None = None) -> "World":
+        """`source` is another file to read in its place, such as its backup."""
+        reader, source = self.format_of(path).read, source or path
+        try:
+            if source.exists() and not source.is_file():
+                raise BadFile(source, "not a file")
+            world = reader(source)
+        except BadFile:
+            raise
+        except Exception as error:  # The reader is a plugin's, and the file is anybody's.
+            raise BadFile(source, getattr(error, "strerror", None) or describe(error)) from error
+        _restore_view(world, read_side_file(path), position=path.suffix.lower() != NATIVE)
+        return world
+
+    def write(self, world: "World", path: Path, backup: bool = True) -> list[str]:
+        """Return what the format could not keep."""
+        writer = self.format_of(path).write
+        if writer is None:
+            raise GameError(f"{path}: {path.suffix} files can be read but not written")
+        with replacing(path, backup) as file:
+            return list(writer(world, file))
+
+    def write_view(self, world: "World", path: Path) -> None:
+        view = {name: getattr(world, name) for name in ("yaw", "pitch", "selected", "walking", "hour")}
+        if path.suffix.lower() != NATIVE:
+            view["position"] = world.position
+        with suppress(OSError), replacing(side_file(path)) as file:
+            file.write(json.dumps(view).encode() + b"\n")
+
+
+def _restore_view(world: "World", view: dict[str, Any], position: bool) -> None:
+    limits = {"yaw": (0, 360), "pitch": (-90, 90), "hour": (0, 24), "selected": (1, len(world.materials) - 1)}
+    for name, (least, most) in limits.items():
+        if _within(view.get(name), least, most):
+            setattr(world, name, int(view[name]) if name == "selected" else float(view[name]))
+    world.walking = view.get("walking") is True
+    match view.get("position"):
+        case [x, y, z] if position and all(_within(value, -30_000, 30_000) for value in (x, y, z)):
+            world.position = float(x), float(y), float(z)
+
+
+def _within(value: object, least: float, most: float) -> bool:
+    return isinstance(value, int | float) and least <= value <= most and math.isfinite(value)
