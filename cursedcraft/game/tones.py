@@ -1,0 +1,84 @@
+"""One speaker shared between sound effects and music, on a thread of its own."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from cursedcraft.api import Speaker, Tone
+
+EFFECTS = {
+    "place": (Tone(392, 0.03), Tone(587, 0.04)),
+    "remove": (Tone(247, 0.03), Tone(165, 0.05)),
+    "move": (Tone(660, 0.025),),
+    "select": (Tone(660, 0.04), Tone(880, 0.06)),
+    "refuse": (Tone(131, 0.08),),
+}
+
+
+class Tones:
+    """The Voice that music gets. An effect pauses the tune, which then goes on where it was."""
+
+    def __init__(self, speaker: Speaker, on_failure: Callable[[Exception], None]) -> None:
+        self._speaker, self._on_failure = speaker, on_failure
+        self._effect: deque[Tone] = deque()
+        self._tune: deque[Tone] = deque()
+        self._changed = threading.Condition()
+        self._open = True
+        self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+        self._thread.start()
+
+    def effect(self, tones: Sequence[Tone]) -> None:
+        self._refill(self._effect, tones)
+
+    def play(self, tones: Sequence[Tone]) -> None:
+        self._refill(self._tune, tones)
+
+    def busy(self) -> bool:
+        return self._open and bool(self._tune)
+
+    def stop(self) -> None:
+        self._refill(self._tune, ())
+
+    def close(self) -> None:
+        """The speaker is silent and closed when this returns."""
+        with self._changed:
+            self._open = False
+            self._changed.notify()
+        self._thread.join(2)
+
+    def _refill(self, queue: deque[Tone], tones: Sequence[Tone]) -> None:
+        with self._changed:
+            queue.clear()
+            queue.extend(Tone(*tone) for tone in tones)
+            self._changed.notify()
+
+    def _run(self) -> None:
+        try:
+            try:
+                while self._open:
+                    self._sound_next()
+                self._speaker.tone(0)
+            finally:
+                self._speaker.close()
+        except Exception as error:
+            self._open = False
+            self._on_failure(error)
+
+    def _sound_next(self) -> None:
+        def upcoming() -> Tone | None:
+            return next(iter(self._effect or self._tune), None)
+
+        with self._changed:
+            queue, tone = self._effect or self._tune, upcoming()
+        started = time.monotonic()
+        self._speaker.tone(
+            tone.hertz if tone else 0
+        )  # Unlocked, so that a slow speaker never holds up a frame.
+        with self._changed:
+            left = started + tone.seconds - time.monotonic() if tone else None
+            self._changed.wait_for(lambda: not self._open or upcoming() is not tone, left)
+            if tone and queue and queue[0] is tone:
+                queue[0] = Tone(tone.hertz, started + tone.seconds - time.monotonic())
+                if queue[0].seconds <= 0:
+                    queue.popleft()

@@ -1,0 +1,76 @@
+"""Opens the speaker and the music player, and keeps them off the frame loop."""
+
+import threading
+import time
+from contextlib import closing, suppress
+
+from cursedcraft.api import Unavailable, Voice, describe
+from cursedcraft.game.jukebox import Jukebox
+from cursedcraft.game.tones import EFFECTS, Tones
+from cursedcraft.host.context import Context
+
+
+class Sound:
+    def __init__(self, host: Context) -> None:
+        self._host = host
+        host.voice = self._voice
+        self._tones: Tones | None = None
+        self._jukebox: Jukebox | None = None
+        self._thread: threading.Thread | None = None
+        self._stopping = threading.Event()
+        self.speaker = "none"
+        """The speaker in use, or why there is none."""
+
+    @property
+    def status(self) -> str:
+        return self._jukebox.status if self._jukebox else "no music"
+
+    def open_speaker(self) -> None:
+        """Raises GameError only if `--audio` names one that does not open."""
+        demand, wish = self._host.flags.audio, self._host.settings["audio"]
+        if self._tones or (demand or wish) == "none":
+            return
+        try:
+            backend, speaker = self._host.choose("audio", demand, wish)
+        except Unavailable as error:
+            if demand not in (None, "auto"):
+                raise
+            self.speaker = f"none: {error}"
+        else:
+            self.speaker = backend.name
+            self._tones = Tones(
+                speaker, lambda error: self._host.report(f"{backend.name} failed: {describe(error)}")
+            )
+
+    def start(self) -> None:
+        """Sound libraries are slow to load, so all of it happens on another thread."""
+        if self._thread is None:
+            self._stopping.clear()
+            self._thread = threading.Thread(target=self._run, name="music", daemon=True)
+            self._thread.start()
+
+    def cue(self, name: str) -> None:
+        if self._tones and self._host.settings["sound_effects"] and name in EFFECTS:
+            self._tones.effect(EFFECTS[name])
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._thread:
+            self._thread.join(5)
+        if self._tones:
+            self._tones.close()
+        self._tones = self._thread = self._jukebox = None
+
+    def _voice(self) -> Voice:
+        if self._tones is None:
+            raise Unavailable("there is no speaker", "see the audio lines of `cursedcraft doctor`")
+        return self._tones
+
+    def _run(self) -> None:
+        with self._host.guard("sound"), suppress(Unavailable):
+            self.open_speaker()
+            if (self._host.flags.audio or self._host.settings["audio"]) != "none":
+                with closing(self._host.choose("music")[1]) as music:
+                    self._jukebox = jukebox = Jukebox(music, self._host, time.monotonic())
+                    while not self._stopping.wait(0.1):
+                        jukebox.update(time.monotonic())
