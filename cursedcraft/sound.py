@@ -4,7 +4,7 @@ import threading
 import time
 from contextlib import closing, suppress
 
-from cursedcraft.api import Unavailable, Voice, describe
+from cursedcraft.api import MusicPlayer, Unavailable, Voice, describe
 from cursedcraft.game.jukebox import Jukebox
 from cursedcraft.game.tones import EFFECTS, Tones
 from cursedcraft.host.context import Context
@@ -38,9 +38,7 @@ class Sound:
             self.speaker = f"none: {error}"
         else:
             self.speaker = backend.name
-            self._tones = Tones(
-                speaker, lambda error: self._host.report(f"{backend.name} failed: {describe(error)}")
-            )
+            self._tones = Tones(speaker, lambda error: self._host.report(f"{backend.name} failed: {describe(error)}"))
 
     def start(self) -> None:
         """Sound libraries are slow to load, so all of it happens on another thread."""
@@ -70,7 +68,9 @@ class Sound:
         with self._host.guard("sound"), suppress(Unavailable):
             self.open_speaker()
             if (self._host.flags.audio or self._host.settings["audio"]) != "none":
-                with closing(self._host.choose("music")[1]) as music:
-                    self._jukebox = jukebox = Jukebox(music, self._host, time.monotonic())
+                player, music = self._host.choose("music")
+                assert isinstance(player, MusicPlayer)
+                with closing(music):
+                    self._jukebox = jukebox = Jukebox(player, music, self._host, time.monotonic())
                     while not self._stopping.wait(0.1):
                         jukebox.update(time.monotonic())

@@ -15,13 +15,25 @@ from cursedcraft.api.protocols import (
     Speaker,
     Voice,
 )
-from cursedcraft.api.records import Action, Backend, Command, Feature, Format, Setting, Trigger, Value, spell
+from cursedcraft.api.records import (
+    Action,
+    Backend,
+    Command,
+    Feature,
+    Format,
+    MusicPlayer,
+    Setting,
+    Trigger,
+    Value,
+    spell,
+)
 from cursedcraft.api.values import TICKS_PER_SECOND, Body, Cell, Frame, Intent, Point, Sprite, Tone, Viewport
 
 __all__ = [
     "API_VERSION", "TICKS_PER_SECOND", "Action", "Axis", "Backend", "BadFile", "Behaviour", "Body", "Button",
     "Cell", "Claim", "Closeable", "Command", "Event", "Feature", "Format", "Frame", "Game", "GameError", "Host",
-    "InputSource", "Intent", "Motion", "Music", "Physics", "Point", "Pointer", "Renderer", "Setting", "Signal",
+    "InputSource", "Intent", "Motion", "Music", "MusicPlayer",
+    "Physics", "Point", "Pointer", "Renderer", "Setting", "Signal",
     "Speaker", "Sprite", "State", "Text", "Tone", "Trigger", "Unavailable", "Value", "Viewport", "Voice",
     "describe", "hookimpl", "printable", "spell",
 ]  # fmt: skip

@@ -32,9 +32,7 @@ class Unavailable(GameError):
 class BadFile(GameError):
     """A file cannot be read. `line` and `column` count from 1; `source` is the text of that line."""
 
-    def __init__(
-        self, path: str | PathLike[str], cause: str, line: int = 0, column: int = 0, source: str = ""
-    ) -> None:
+    def __init__(self, path: str | PathLike[str], cause: str, line: int = 0, column: int = 0, source: str = "") -> None:
         place = "".join(f":{number}" for number in (line, column) if number)
         super().__init__(f"{path}{place}: {cause}")
         self.path, self.cause, self.line, self.column, self.source = path, cause, line, column, source

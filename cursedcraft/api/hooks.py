@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import pluggy
 
-from cursedcraft.api.protocols import InputSource, Music, Physics, Renderer, Speaker
-from cursedcraft.api.records import Action, Backend, Command, Feature, Format, Setting
+from cursedcraft.api.protocols import InputSource, Physics, Renderer, Speaker
+from cursedcraft.api.records import Action, Backend, Command, Feature, Format, MusicPlayer, Setting
 
 API_VERSION = 1
 """A plugin's entry module states, under the same name, the version that it was written for."""
@@ -32,7 +32,7 @@ def cursedcraft_audio() -> Iterable[Backend[Speaker]]:
 
 
 @hookspec
-def cursedcraft_music() -> Iterable[Backend[Music]]:
+def cursedcraft_music() -> Iterable[MusicPlayer]:
     """Players of background music."""
 
 

@@ -40,9 +40,6 @@ class Speaker(Closeable, Protocol):
 
 
 class Music(Closeable, Protocol):
-    def tracks(self) -> Sequence[Path]:
-        """The files that it can play."""
-
     def play(self, track: Path) -> None:
         """Start a track, or raise BadFile. It runs off the frame loop, so it may take its time."""
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Generic, TypeVar
 
-from cursedcraft.api.protocols import Behaviour, Game, Host
+from cursedcraft.api.protocols import Behaviour, Game, Host, Music
 
 if TYPE_CHECKING:
     from cursedcraft.world import World
@@ -20,7 +20,7 @@ Value = bool | int | float | str
 
 @dataclass(frozen=True)
 class Backend(Generic[T_co]):
-    """A renderer, input source, speaker, music player or physics."""
+    """A renderer, input source, speaker or physics."""
 
     name: str
     summary: str
@@ -30,6 +30,15 @@ class Backend(Generic[T_co]):
     """The highest that opens is used. None is used only when the player names it."""
     windowed: bool = False
     """A renderer that opens with the world, and leaves the menus in the terminal if there is one."""
+
+
+@dataclass(frozen=True)
+class MusicPlayer(Backend[Music]):
+    """A back end for music. The core finds its tracks, and decides what plays when."""
+
+    folder: str = "music"
+    """Where they are, in the player's home and among the shipped files."""
+    suffixes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,9 +90,7 @@ class Setting:
         """The value that `text` spells, or a ValueError that says what is allowed."""
         word = text.strip().lower()
         if isinstance(self.default, bool):
-            word = {"1": "on", "true": "on", "yes": "on", "0": "off", "false": "off", "no": "off"}.get(
-                word, word
-            )
+            word = {"1": "on", "true": "on", "yes": "on", "0": "off", "false": "off", "no": "off"}.get(word, word)
         for index, choice in enumerate(self.options):
             if word in (spell(choice).lower(), self.name(index).lower()):
                 return choice
@@ -95,10 +102,12 @@ class Setting:
                 return int(number) if whole else number
         if self.pattern and re.fullmatch(self.pattern, word):
             return word
-        allowed = [spell(choice) for choice in self.options]
-        allowed += [f"{self.limits[0]:g} to {self.limits[1]:g}"] if self.limits else []
-        hint = f"use {', '.join(allowed)}" if allowed else f"give {self.label.lower()}"
-        raise ValueError(f"{self.key} cannot be '{text.strip()[:40]}': {hint}")
+        raise ValueError(f"{self.key} cannot be '{text.strip()[:40]}': use {self.allowed}")
+
+    @property
+    def allowed(self) -> str:
+        ranges = [f"{self.limits[0]:g} to {self.limits[1]:g}"] if self.limits else []
+        return ", ".join([*map(spell, self.options), *ranges]) or self.label[:1].lower() + self.label[1:]
 
     def name(self, index: int) -> str:
         return self.names[index] if self.names else spell(self.options[index])

@@ -22,9 +22,7 @@ def settings() -> Iterator[Setting]:
 
     display = partial(Setting, page="Display")
     yield display("renderer", "A renderer's name", "auto", pattern=_NAME)
-    yield display(
-        "terminal_style", "Terminal style", "auto", ("auto", "half", "quadrant", "sextant", "ascii")
-    )
+    yield display("terminal_style", "Terminal style", "auto", ("auto", "half", "quadrant", "sextant", "ascii"))
     yield display("colours", "Terminal colours", "auto", ("auto", "truecolor", "256", "16", "none"))
     yield display("frame_cap", "Frame cap", 60, (10, 15, 30, 60, 120, 240), limits=(1, 1000))
     yield display("resolution", "Pixel resolution", "auto", ("auto", *RESOLUTIONS, "native"))
@@ -40,9 +38,7 @@ def settings() -> Iterator[Setting]:
     names = tuple(f"{speed}x" for speed in speeds)
     yield Setting("mouse_sensitivity", "Mouse sensitivity", 1.0, speeds, names, (0.05, 10), page="Input")
     yield Setting("mouse_look", "Look with the mouse", True, page="Input")
-    yield Setting(
-        "key_delay", "Key repeat delay (ms)", 550, (300, 400, 550, 700), limits=(100, 2000), page="Input"
-    )
+    yield Setting("key_delay", "Key repeat delay (ms)", 550, (300, 400, 550, 700), limits=(100, 2000), page="Input")
     yield Setting("key_gap", "Key repeat gap (ms)", 110, (70, 110, 160, 250), limits=(30, 1000), page="Input")
     yield Setting("disabled_plugins", "Plugins' names, with spaces between", "", pattern=r"[\w., -]*")
 

@@ -17,8 +17,7 @@ class Flight:
         x, z = stride(intent, FLYING)
         eye = body.x + x, body.y + fixed(intent.up * FLYING), body.z + z
         body.x, body.y, body.z = (
-            max(-MARGIN * ONE, min(at, (side + MARGIN) * ONE))
-            for at, side in zip(eye, world.size, strict=True)
+            max(-MARGIN * ONE, min(at, (side + MARGIN) * ONE)) for at, side in zip(eye, world.size, strict=True)
         )
 
     def close(self) -> None:

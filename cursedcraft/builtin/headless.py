@@ -1,25 +1,25 @@
-"""The `headless` renderer: it shows nothing, and hears only what a program tells it."""
+"""The `headless` renderer: it shows nothing, and keeps the last frame."""
 
-from cursedcraft.api import Event, Frame, Viewport
+from cursedcraft.api import Event, Frame, Signal, Viewport
 
 
 class Headless:
-    def __init__(self, viewport: Viewport | None = None) -> None:
-        self.wanted = viewport or Viewport(80, 48, 80, 24)
-        self.events: list[Event] = []
+    def __init__(self) -> None:
+        self._viewport, self._events = Viewport(80, 48, 80, 24), list[Event]()
         self.frame: Frame | None = None
-        self.frames = 0
+
+    def resize(self, viewport: Viewport) -> None:
+        self._viewport, self._events = viewport, [Signal.REDRAW]
 
     def poll(self) -> list[Event]:
-        events, self.events = self.events, []
+        events, self._events = self._events, []
         return events
 
     def viewport(self) -> Viewport:
-        return self.wanted
+        return self._viewport
 
     def present(self, frame: Frame) -> None:
         self.frame = Frame(frame.pixels.copy(), None, frame.cells, frame.playing)
-        self.frames += 1
 
     def close(self) -> None:
         pass

@@ -37,9 +37,7 @@ class CursesRenderer:
         curses.typeahead(-1)
         self._window.refresh()
         keys = {curses.tigetstr(name) or b"": arrow for name, arrow in _ARROWS.items()}
-        self.terminal = Terminal(
-            screen=False, aliases={sent: arrow for sent, arrow in keys.items() if len(sent) > 1}
-        )
+        self.terminal = Terminal(screen=False, aliases={sent: arrow for sent, arrow in keys.items() if len(sent) > 1})
         self._pairs: dict[tuple[int, int], int] = {(7, 0): 0}
         self._shown = np.zeros((3, 0), np.int32)
 
@@ -65,9 +63,7 @@ class CursesRenderer:
         changed = np.flatnonzero((wanted != self._shown).any(0))
         glyphs, fg, bg = wanted[:, changed]
         pens, pen_of = np.unique((fg >> 24 & 15) << 4 | bg >> 24 & 7, return_inverse=True)
-        attributes = np.array(
-            [self._attribute(*divmod(pen, 16)) if style.colours else 0 for pen in pens.tolist()], int
-        )
+        attributes = np.array([self._attribute(*divmod(pen, 16)) if style.colours else 0 for pen in pens.tolist()], int)
         letters = np.where(glyphs < TEXT, ord(" "), glyphs - TEXT) | attributes[pen_of]
         for cell, letter in zip(changed.tolist(), letters.tolist(), strict=True):
             try:  # noqa: SIM105 - suppress() would double the cost of a cell

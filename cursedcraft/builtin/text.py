@@ -22,12 +22,7 @@ class TextRenderer:
         if painter and (Signal.REDRAW in events or painter.style != self._style()):
             self._painter = None
             events.append(Signal.REDRAW)
-        elif (
-            painter
-            and not painter.exact
-            and time.monotonic() - self._presented > STILL
-            and self.terminal.ready()
-        ):
+        elif painter and not painter.exact and time.monotonic() - self._presented > STILL and self.terminal.ready():
             self._send(painter.settle(self.terminal.link.budget))
         return events
 

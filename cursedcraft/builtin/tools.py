@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ IN_THE_AIR = 6  # With no block under the crosshair, tools work this far ahead.
 
 
 def run(name: str, usage: str, game: Game, words: Sequence[str]) -> str:
-    tools: list[Callable[..., str]] = [
+    tools: list[Any] = [
         fill,
         box,
         line,
@@ -27,8 +28,12 @@ def run(name: str, usage: str, game: Game, words: Sequence[str]) -> str:
         paste,
         rotate,
         mirror,
+        undo,
+        redo,
+        tp,
+        time,
     ]
-    tool = {function.__name__: function for function in (*tools, undo, redo, tp, time)}[name]
+    tool: Callable[..., str] = next(function for function in tools if function.__name__ == name)
     wanted = usage.split()
     if not sum(not word.startswith("[") for word in wanted) <= len(words) <= len(wanted):
         raise GameError(f"Usage: /{name} {usage}")
@@ -52,11 +57,7 @@ def line(game: Game, block: str = "") -> str:
 def sphere(game: Game, block: str = "", radius: str = "") -> str:
     if block.isdecimal() and not radius and len(game.marks) < 2:
         block, radius = "", block
-    area = (
-        Box.at(_aimed_at(game)).grown(round(_number(radius, 0, LARGEST_RADIUS)))
-        if radius
-        else _selection(game)
-    )
+    area = Box.at(_aimed_at(game)).grown(round(_number(radius, 0, LARGEST_RADIUS))) if radius else _selection(game)
     return _build(game, area, block, shapes.ball(area))
 
 
@@ -72,9 +73,7 @@ def mark(game: Game, *place: str) -> str:
     x, y, z = (min(max(at, 0), side - 1) for at, side in zip(cell, game.world.size, strict=True))
     game.marks = [*game.marks, (x, y, z)] if len(game.marks) == 1 else [(x, y, z)]
     game.cue("move")
-    return (
-        f"Selected {spell_size(_selection(game).size)}" if game.marks[1:] else f"First corner at {x} {y} {z}"
-    )
+    return f"Selected {spell_size(_selection(game).size)}" if game.marks[1:] else f"First corner at {x} {y} {z}"
 
 
 def unmark(game: Game) -> str:

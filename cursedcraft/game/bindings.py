@@ -36,7 +36,5 @@ class Bindings:
 def spell_code(code: str) -> str:
     device, _, name = code.partition(":")
     if device == "mouse":
-        return (
-            name.replace("_", " ").capitalize() if name.startswith("wheel") else f"{name.capitalize()} click"
-        )
+        return name.replace("_", " ").capitalize() if name.startswith("wheel") else f"{name.capitalize()} click"
     return f"Pad {name.replace('button', '')}" if device == "joy" else name.capitalize()

@@ -3,19 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cursedcraft.api import (
-    TICKS_PER_SECOND,
-    Axis,
-    Button,
-    Event,
-    Intent,
-    Motion,
-    Pointer,
-    Signal,
-    State,
-    Text,
-    Trigger,
-)
+from cursedcraft.api import TICKS_PER_SECOND, Axis, Button, Event, Intent, Motion, Pointer, Signal, State, Text, Trigger
 from cursedcraft.game.bindings import Bindings
 from cursedcraft.game.holds import Holds
 
@@ -59,6 +47,11 @@ class Controls:
             case Signal.REDRAW:
                 self._pointer = None
 
+    @property
+    def pending(self) -> bool:
+        """Whether there are presses that no tick has seen."""
+        return bool(self._fired or any(self._mouse))
+
     def take(self, names: tuple[str, ...]) -> list[str]:
         """Those of these actions that have fired, which no tick will then see."""
         taken = [name for name in self._fired if name in names]
@@ -88,14 +81,9 @@ class Controls:
         pitch = amount_of("look_up", "look_down")
         self._turning = min(self._turning + 1, TURN_RAMP) if max(abs(yaw), abs(pitch)) > 0.1 else 0
         speed = TURN * (TURN_START + (1 - TURN_START) * self._turning / TURN_RAMP)
-        actions = (
-            *self._fired,
-            *(name for name in held if self.bindings.actions[name].trigger is Trigger.HELD),
-        )
+        actions = (*self._fired, *(name for name in held if self.bindings.actions[name].trigger is Trigger.HELD))
         self._fired = []
-        intent = Intent(
-            amount_of("forward", "back"), amount_of("right", "left"), amount_of("up", "down"), 0, actions
-        )
+        intent = Intent(amount_of("forward", "back"), amount_of("right", "left"), amount_of("up", "down"), 0, actions)
         return intent, (yaw * speed, pitch * speed * 0.75)
 
     def release_all(self) -> None:

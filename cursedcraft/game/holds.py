@@ -13,13 +13,7 @@ CHORD = 0.1  # Keys pressed this close together are taken to be held together.
 LONGEST_CARRY = 8.0  # Walking outlives the keys that cut off its repeats by this much at most.
 
 WALKING = ("forward", "back", "left", "right")
-_PAIRS = (
-    ("forward", "back"),
-    ("left", "right"),
-    ("up", "down"),
-    ("look_up", "look_down"),
-    ("look_left", "look_right"),
-)
+_PAIRS = (("forward", "back"), ("left", "right"), ("up", "down"), ("look_up", "look_down"), ("look_left", "look_right"))
 OPPOSITES = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
 
 

@@ -1,17 +1,29 @@
 """Background music: every track in random order, with a break after each."""
 
 import random
+from contextlib import suppress
 from pathlib import Path
 
-from cursedcraft.api import GameError, Host, Music, describe
+from cursedcraft.api import GameError, Host, Music, MusicPlayer, describe
 
 BREAK = (30, 120)
 FIRST_BREAK = (3, 8)
 
 
+def tracks_of(player: MusicPlayer, host: Host) -> list[Path]:
+    """The player's own files and the shipped ones. Theirs takes the place of a shipped one of the same name."""
+    found: dict[str, Path] = {}
+    for folder in host.folders(player.folder):
+        with suppress(OSError):
+            for path in folder.iterdir():
+                if path.suffix.lower() in player.suffixes and not path.name.startswith(".") and path.is_file():
+                    found.setdefault(path.name, path)
+    return [found[name] for name in sorted(found)]
+
+
 class Jukebox:
-    def __init__(self, music: Music, host: Host, now: float, dice: random.Random | None = None) -> None:
-        self._music, self._host, self._dice = music, host, dice or random.Random()
+    def __init__(self, player: MusicPlayer, music: Music, host: Host, now: float, seed: int | None = None) -> None:
+        self._player, self._music, self._host, self._dice = player, music, host, random.Random(seed)
         self._queue: list[Path] = []
         self._broken: set[Path] = set()
         self._playing: Path | None = None
@@ -34,7 +46,7 @@ class Jukebox:
 
     def _start_next(self, now: float) -> None:
         if not self._queue:
-            self._queue = [track for track in self._music.tracks() if track not in self._broken]
+            self._queue = [track for track in tracks_of(self._player, self._host) if track not in self._broken]
             self._dice.shuffle(self._queue)
             self._queue.sort(key=lambda track: track != self._last)  # Never the same one twice running.
         if not self._queue:

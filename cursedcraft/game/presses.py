@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from cursedcraft.api import Axis, Button, Event, Signal, State
+from cursedcraft.api import Axis, Button, Event, Signal, State, Text
 
 BURST = 0.008  # Taps closer than this came in one read: typed ahead, or sent by a program.
-INHUMAN = 0.06  # Nobody taps one key twice this fast.
+INHUMAN = 0.04  # Nobody taps one key twice this fast.
 SHORTEST_DELAY = 0.2  # No keyboard starts repeating sooner.
 PUSHED, RELEASED = 0.5, 0.35  # How far a stick must go to count as a button.
 
@@ -34,6 +34,8 @@ class Presses:
             else:
                 if event is Signal.FOCUS_LOST:
                     self._pushed.clear()
+                if not (isinstance(event, Text) and self._code == f"key:{event.char.lower().strip() or 'space'}"):
+                    yield from self._release()  # Whatever came later must not overtake it.
                 yield event
 
     def _tap(self, tap: Button, now: float, matters: Callable[[str], bool]) -> Iterable[Event]:

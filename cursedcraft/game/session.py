@@ -37,11 +37,10 @@ class Session:
     ) -> None:
         self.world, self._services, self._physics, self._features = world, services, physics, features
         self.notify, self.cue, self.read_world = services.notify, services.cue, services.read_world
-        if any(
-            not -MARGIN <= at <= side + MARGIN for at, side in zip(world.position, world.size, strict=True)
-        ):
+        if any(not -MARGIN <= at <= side + MARGIN for at, side in zip(world.position, world.size, strict=True)):
             spawn(world)
-        self.body = Body(*map(fixed, world.position))
+        x, y, z = map(fixed, world.position)
+        self.body = Body(x, y, z)
         self.yaw, self.pitch = world.yaw, world.pitch
         self.marks: list[Cell] = []
         self.clipboard: World | None = None
@@ -92,9 +91,7 @@ class Session:
         return self._targeted[1]
 
     def teleport(self, position: Point) -> None:
-        inside = (
-            min(max(at, -MARGIN), side + MARGIN) for at, side in zip(position, self.world.size, strict=True)
-        )
+        inside = (min(max(at, -MARGIN), side + MARGIN) for at, side in zip(position, self.world.size, strict=True))
         self.body.x, self.body.y, self.body.z = map(fixed, inside)
         self.body.rise, self._lag = 0, 0.0
         if self.walking:

@@ -72,9 +72,7 @@ class Tones:
         with self._changed:
             queue, tone = self._effect or self._tune, upcoming()
         started = time.monotonic()
-        self._speaker.tone(
-            tone.hertz if tone else 0
-        )  # Unlocked, so that a slow speaker never holds up a frame.
+        self._speaker.tone(tone.hertz if tone else 0)  # Unlocked, so that a slow speaker never holds up a frame.
         with self._changed:
             left = started + tone.seconds - time.monotonic() if tone else None
             self._changed.wait_for(lambda: not self._open or upcoming() is not tone, left)

@@ -35,6 +35,8 @@ class Context:
 
     def __init__(self, flags: Flags, modules: Mapping[str, object] | None = None) -> None:
         self.flags, self.home = flags, home_folder(flags.home)
+        self.log = self.home / "log.txt"
+        """Where stderr goes during play, and the traceback of a crash."""
         self.notices: deque[str] = deque(maxlen=20)
         """Lines that wait to be shown."""
         self.problems: list[str] = []
@@ -56,9 +58,7 @@ class Context:
             if plugin.problem:
                 self.report(f"plugin {plugin.name} was left out: {plugin.problem}")
         bindings = map(binding_setting, self.plugins.records("actions").values())
-        self.settings = Settings(
-            options, [*self.plugins.records("settings").values(), *bindings], self.report
-        )
+        self.settings = Settings(options, [*self.plugins.records("settings").values(), *bindings], self.report)
         self.settings.read(lines)
         for pair in flags.set:
             key, text = split_line(pair)
@@ -82,9 +82,7 @@ class Context:
         plugin = self.plugins.get(name)
         if plugin is self.plugins.found[0]:
             raise GameError("the built-in plugin is always on")
-        others = [
-            other for other in names_in(self.settings["disabled_plugins"]) if other != plugin.name.lower()
-        ]
+        others = [other for other in names_in(self.settings["disabled_plugins"]) if other != plugin.name.lower()]
         self.settings.save({"disabled_plugins": " ".join(others if on else [*others, plugin.name.lower()])})
 
     @contextmanager

@@ -9,6 +9,7 @@ from cursedcraft.api import (
     Claim,
     Event,
     Frame,
+    GameError,
     InputSource,
     Motion,
     Pointer,
@@ -45,26 +46,29 @@ class Devices:
     def show_world(self, in_world: bool) -> None:
         """A window opens with a world and closes with it, if there is a terminal to go back to."""
         changed, self._in_world = in_world != self._in_world, in_world
-        if (
-            changed
-            and self._chosen
-            and self._chosen.windowed
-            and (self.name == self._chosen.name) != in_world
-        ):
+        if changed and self._chosen and self._chosen.windowed and (self.name == self._chosen.name) != in_world:
             try:
                 # The new one opens first, so that the old one is still there if it cannot.
-                self._use(
-                    *self._host.choose("renderers", self._chosen.name if in_world else None, but=self.name)
-                )
+                self._use(*self._host.choose("renderers", self._chosen.name if in_world else None, but=self.name))
             except Unavailable as error:
                 if in_world:
                     self._host.report(str(error))
 
-    def reopen_renderer(self) -> None:
-        """Take up a changed `renderer` setting."""
-        self._host.flags.renderer, in_world = None, self._in_world
+    def switch_renderer(self, name: str) -> None:
+        """Go on with another renderer. If it does not open, raise GameError and go on as before."""
+        flags, in_world = self._host.flags, self._in_world
+        before, flags.renderer = flags.renderer, name
         self.close()
-        self.open(in_world)
+        try:
+            self.open(in_world)
+        except GameError:
+            flags.renderer = before
+            self.open(in_world)
+            raise
+
+    def post(self, events: Iterable[Event]) -> None:
+        """Have the next poll give these too."""
+        self._own += events
 
     def poll(self) -> list[Event]:
         heard: dict[str, list[Event]] = {}

@@ -16,22 +16,28 @@ from cursedcraft.api import (
     Feature,
     Format,
     GameError,
+    MusicPlayer,
     Setting,
     describe,
     hooks,
 )
 
 KINDS = {
-    **dict.fromkeys(("renderers", "inputs", "audio", "music", "physics"), Backend),
+    **dict.fromkeys(("renderers", "inputs", "audio", "physics"), Backend),
+    "music": MusicPlayer,
     **{"features": Feature, "formats": Format, "settings": Setting, "actions": Action, "commands": Command},
 }
 # The extra that brings each of our own back ends, plugins and formats, to name when one is missing.
 EXTRAS = {
+    **{name: name for name in ("physics", "sdl", "fbdev", "keyevent", "gpm", "midi", "caca", "termgfx", "cub", "vox")},
     **{
-        name: name
-        for name in ("physics", "sdl", "fbdev", "keyevent", "gpm", "midi", "caca", "termgfx", "cub", "vox")
+        "sdl-audio": "sdl",
+        "pcspeaker": "sound",
+        "pcsp": "sound",
+        "kitty": "termgfx",
+        "sixel": "termgfx",
+        "mid": "midi",
     },
-    **{"sdl-audio": "sdl", "pcspeaker": "sound", "pcsp": "sound", "kitty": "termgfx", "sixel": "termgfx"},
 }
 
 
@@ -43,14 +49,15 @@ class Plugin:
     problem: str = ""
     records: dict[str, list[Any]] = field(default_factory=dict)
 
+    @property
+    def offers(self) -> str:
+        kinds = [kind for kind in KINDS if self.records.get(kind) and kind not in ("settings", "actions", "commands")]
+        return "; ".join(f"{kind}: {', '.join(map(name_of, self.records[kind]))}" for kind in kinds)
+
 
 def name_of(record: Any) -> str:
     return str(
-        record.key
-        if isinstance(record, Setting)
-        else record.suffix
-        if isinstance(record, Format)
-        else record.name
+        record.key if isinstance(record, Setting) else record.suffix if isinstance(record, Format) else record.name
     )
 
 
@@ -62,9 +69,7 @@ class Plugins:
             self.found += [_load(Plugin(name), lambda m=module: m) for name, module in modules.items()]  # type: ignore[misc]
             return
         for point in sorted(entry_points(group="cursedcraft"), key=lambda point: point.name):
-            plugin = Plugin(
-                point.name, point.dist.version if point.dist else "", point.name.lower() not in disabled
-            )
+            plugin = Plugin(point.name, point.dist.version if point.dist else "", point.name.lower() not in disabled)
             self.found.append(_load(plugin, point.load) if plugin.enabled else plugin)
 
     def records(self, kind: str) -> dict[str, Any]:
@@ -89,9 +94,7 @@ class Plugins:
                 why = plugin.problem or f"it is disabled (fix: cursedcraft plugins enable {plugin.name})"
                 return GameError(f"{what} {name} comes from the {plugin.name} plugin, but {why}")
         if extra and not any(plugin.name == name for plugin in self.found):
-            return GameError(
-                f'{what} {name} is not installed (fix: in the checkout, pip install ".[{extra}]")'
-            )
+            return GameError(f'{what} {name} is not installed (fix: in the checkout, pip install ".[{extra}]")')
         return GameError(f"there is no {what} {name}; there is {', '.join(known) or 'none'}")
 
 
@@ -107,18 +110,14 @@ def _collect(module: object) -> dict[str, list[Any]]:
     version = getattr(module, "API_VERSION", API_VERSION)
     if version != API_VERSION:
         older = "cursedcraft" if version > API_VERSION else "the plugin"
-        raise GameError(
-            f"{older} is too old: the plugin is for API version {version} and the game has {API_VERSION}"
-        )
+        raise GameError(f"{older} is too old: the plugin is for API version {version} and the game has {API_VERSION}")
     manager = pluggy.PluginManager("cursedcraft")
     manager.add_hookspecs(hooks)
     manager.register(module, "plugin")
     manager.check_pending()
     records = {}
     for kind, expected in KINDS.items():
-        records[kind] = [
-            record for answer in getattr(manager.hook, f"cursedcraft_{kind}")() for record in answer
-        ]
+        records[kind] = [record for answer in getattr(manager.hook, f"cursedcraft_{kind}")() for record in answer]
         if not all(isinstance(record, expected) for record in records[kind]):
             raise GameError(f"cursedcraft_{kind} must yield {expected.__name__} records")
     return records

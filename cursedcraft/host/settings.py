@@ -8,7 +8,7 @@ from cursedcraft.api import Action, BadFile, GameError, Setting, Value, describe
 from cursedcraft.files import replacing
 
 LARGEST_FILE = 1 << 20
-_CODE = r"((key|text):\S+|mouse:\w+|joy:(button\d+|axis\d+[+-]))"
+CODE = r"((key|text):\S+|mouse:\w+|joy:(button\d+|axis\d+[+-]))"
 
 
 class OptionsFile:
@@ -48,7 +48,7 @@ def split_line(line: str) -> tuple[str, str | None]:
 
 def binding_setting(action: Action) -> Setting:
     label = f"Codes for {action.name}, such as key:h joy:button0 joy:axis1-"
-    return Setting(f"bind.{action.name}", label, "", pattern=rf"({_CODE}( +{_CODE})*)?", page="Input")
+    return Setting(f"bind.{action.name}", label, "", pattern=rf"({CODE}( +{CODE})*)?", page="Input")
 
 
 class Settings(Mapping[str, Any]):

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,6 +29,10 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return self.path.stem if self.path.suffix.lower() == NATIVE else self.path.name
+
+    @property
+    def when(self) -> str:
+        return "shipped" if self.shipped else time.strftime("%Y-%m-%d %H:%M", time.localtime(self.played))
 
 
 class Shelf:
@@ -91,9 +96,7 @@ class Shelf:
 
     def free_path(self, name: str, suffix: str) -> Path:
         """Like `new_path`, but it mends and numbers the name until it will do."""
-        name = "".join(c if c.isprintable() and c != "\\" else "_" for c in name).strip(". ")[
-            : LONGEST_NAME - 8
-        ]
+        name = "".join(c if c.isprintable() and c != "\\" else "_" for c in name).strip(". ")[: LONGEST_NAME - 8]
         for number in itertools.count(1):
             with suppress(GameError):
                 return self.new_path(f"{name or 'world'} {number}".removesuffix(" 1") + suffix, suffix)

@@ -2,9 +2,10 @@
 
 import json
 import math
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from cursedcraft.api import BadFile, Format, GameError, describe
 from cursedcraft.files import replacing
@@ -38,9 +39,7 @@ class Storage:
     def format_of(self, path: Path) -> Format:
         suffix = path.suffix.lower()
         if suffix not in self.formats:
-            raise BadFile(
-                path, str(self._plugins.missing("format", suffix or "without a suffix", self.formats))
-            )
+            raise BadFile(path, str(self._plugins.missing("format", suffix or "without a suffix", self.formats)))
         return self.formats[suffix]
 
     def read(self, path: Path, source: Path | None = None) -> "World":
@@ -57,11 +56,14 @@ class Storage:
         _restore_view(world, read_side_file(path), position=path.suffix.lower() != NATIVE)
         return world
 
+    def writer_of(self, path: Path) -> Callable[["World", BinaryIO], Iterable[str]]:
+        if (writer := self.format_of(path).write) is None:
+            raise GameError(f"{path}: {path.suffix} files can be read but not written")
+        return writer
+
     def write(self, world: "World", path: Path, backup: bool = True) -> list[str]:
         """Return what the format could not keep."""
-        writer = self.format_of(path).write
-        if writer is None:
-            raise GameError(f"{path}: {path.suffix} files can be read but not written")
+        writer = self.writer_of(path)
         with replacing(path, backup) as file:
             return list(writer(world, file))
 

@@ -24,9 +24,7 @@ _OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "arcp", "afn", "nsz
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """Let kernels call this function, at no cost. Called from Python, it is still plain Python."""
-    return cast(
-        Callable[P, R], register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    )
+    return cast(Callable[P, R], register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 class kernel(Generic[P, R]):

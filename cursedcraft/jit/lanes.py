@@ -207,9 +207,7 @@ def gather(code: _Code, array: Any, indices: Any) -> Any:
     """The 32 bits at each flat index; from a uint16 array, that is the item and the next."""
     build, item_size = code.build, code.kinds[0].dtype.bitwidth // 8
     for lane in range(COUNT * bool(code.context.enable_boundscheck)):
-        code.address(
-            array, build.sext(build.extract_element(indices, _I32(lane)), _I64), _I64(4 // item_size)
-        )
+        code.address(array, build.sext(build.extract_element(indices, _I32(lane)), _I64), _I64(4 // item_size))
     start = code.address(array, _I64(0))
     pointers = build.gep(start, [indices], source_etype=start.type.pointee)
     pointers.type = ir.VectorType(start.type, COUNT)  # llvmlite does not know that many indices give many.
@@ -220,9 +218,7 @@ def gather(code: _Code, array: Any, indices: Any) -> Any:
 def _run(code: _Code, array: Any, index: Any, count: Any) -> tuple[Any, Any]:
     """A pointer to `count` items in a row, and the mask of the lanes that they fill."""
     row = ir.VectorType(code.context.get_data_type(code.kinds[0].dtype), COUNT)
-    filled = code.build.icmp_signed(
-        "<", _VECTORS[INTS](list(range(COUNT))), code.spread(count, types.int64, INTS)
-    )
+    filled = code.build.icmp_signed("<", _VECTORS[INTS](list(range(COUNT))), code.spread(count, types.int64, INTS))
     return code.build.bitcast(code.address(array, index, count), row.as_pointer()), filled
 
 

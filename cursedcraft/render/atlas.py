@@ -30,7 +30,7 @@ def build_atlas(materials: Sequence[Material], flat: bool) -> Atlas:
     side = max((_side_for(length) for texture in textures for length in texture.shape), default=1)
     drawn, surfaces = np.zeros(256, np.uint8), np.zeros((256, len(Face)), np.int32)
     slots: dict[object, int] = {}
-    chains = []
+    chains: list[NDArray[np.uint32]] = []
     for number, material in enumerate(materials):
         drawn[number] = material.drawn
         plain = np.array([[ANSI[material.ink] if flat and material.ink else material.colour]], np.uint32)
@@ -40,12 +40,8 @@ def build_atlas(materials: Sequence[Material], flat: bool) -> Atlas:
             key = (number if texture is plain else id(texture)), material.ink, mirrored
             if key not in slots:
                 slots[key] = len(chains)
-                chains.append(
-                    _mipmaps(texture[::-1, ::-1] if mirrored else texture[::-1], side, material.ink)
-                )
-            surfaces[number, face] = slots[key] << SLOT_SHIFT | LIQUID * (
-                material.liquid and face is Face.TOP
-            )
+                chains.append(_mipmaps(texture[::-1, ::-1] if mirrored else texture[::-1], side, material.ink))
+            surfaces[number, face] = slots[key] << SLOT_SHIFT | LIQUID * (material.liquid and face is Face.TOP)
     return Atlas(drawn, surfaces, np.concatenate(chains), side)
 
 

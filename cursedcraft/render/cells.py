@@ -21,11 +21,7 @@ def to_cells(text: str) -> str:
     """`text` with one character for each cell that it takes up, and nothing that a terminal could obey."""
     if text.isascii() and text.isprintable():
         return text
-    visible = (
-        c
-        for c in printable(unicodedata.normalize("NFC", text))
-        if unicodedata.category(c) not in ("Mn", "Me")
-    )
+    visible = (c for c in printable(unicodedata.normalize("NFC", text)) if unicodedata.category(c) not in ("Mn", "Me"))
     return "".join(c + chr(WIDE_TAIL) * (unicodedata.east_asian_width(c) in "WF") for c in visible)
 
 
@@ -51,6 +47,12 @@ class Cells:
 
     def centre(self, row: int, text: str, fg: int, bg: int = 0) -> None:
         self.write(max((self.columns - len(to_cells(text))) // 2, 0), row, text, fg, bg)
+
+    def lay(self, other: "Cells", column: int, row: int) -> None:
+        """Copy the cells that `other` has written to this place, if they all fit."""
+        if 0 <= column <= self.columns - other.columns and 0 <= row <= self.rows - other.rows:
+            place = self.planes[:, row : row + other.rows, column : column + other.columns]
+            np.copyto(place, other.planes, where=other.chars != 0)
 
     def lines(self) -> list[str]:
         """The text alone."""

@@ -60,9 +60,7 @@ def _mood(height: float) -> NDArray[np.float64]:
 
 def _cast_shadows(light: Any, toward: NDArray[np.float64]) -> None:
     x, y, z = toward[0], max(toward[1], LOWEST_LIGHT), toward[2]
-    light["shear"] = [
-        math.copysign(max(abs(side / y), 0.02), side) for side in (x, z)
-    ]  # Kernels divide by it.
+    light["shear"] = [math.copysign(max(abs(side / y), 0.02), side) for side in (x, z)]  # Kernels divide by it.
     light["direct"] = np.maximum([-x, x, -y, y, -z, z], 0) ** 0.8
     light["ambient"] = 0.88, 0.88, 0.66, 1.0, 0.78, 0.78
 
@@ -74,4 +72,4 @@ def cloud_map() -> NDArray[np.uint16]:
     for cells, weight in ((12, 0.30), (28, 0.13), (64, 0.06)):
         rows, columns = (np.arange(length) * cells / CLOUD_SIDE for length in density.shape)
         density += weight * perlin(cells, rows, columns, period=cells)
-    return (density.clip(0, 1) * 65535).astype(np.uint16)
+    return np.asarray(density.clip(0, 1) * 65535, np.uint16)

@@ -14,7 +14,9 @@ PAPER, OUTLINE, INK = range(3)
 
 _FULL, _LEFT, _RIGHT = slice(None), slice(0, 3), slice(2, None)
 _UP, _DOWN = slice(0, 6), slice(5, None)
-_SHAPES = {  # Characters that must meet their neighbours, as (rows, columns) to fill.
+_SHAPES: dict[
+    str, list[tuple[int | slice, int | slice]]
+] = {  # Characters that must meet their neighbours, as (rows, columns) to fill.
     " ": [],
     chr(WIDE_TAIL): [],
     "█": [(_FULL, _FULL)],

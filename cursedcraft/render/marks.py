@@ -30,18 +30,14 @@ class Marks:
         low, high = self._from_eye(box.low, -HAIR), self._from_eye(box.high, HAIR)
         if area := self._area(itertools.product(*zip(low, high, strict=True))):
             tint = float(colour >> 16), float(colour >> 8 & 255), float(colour & 255)
-            draw_box(
-                self._view, area, low, high, tint, (contents, edges, hidden_edges), self._pixels, self._depths
-            )
+            draw_box(self._view, area, low, high, tint, (contents, edges, hidden_edges), self._pixels, self._depths)
 
     def sprite(self, sprite: Sprite) -> None:
         ahead, right, down = self._axes
         if sprite.held:
             unit = 2 * self._camera.fov * HAND_DEPTH
             foot = _sum(
-                (HAND_DEPTH, ahead),
-                (sprite.position[0] * unit, right),
-                ((0.5 - sprite.position[1]) * unit, down),
+                (HAND_DEPTH, ahead), (sprite.position[0] * unit, right), ((0.5 - sprite.position[1]) * unit, down)
             )
         else:
             unit, foot, down = 1.0, self._from_eye(sprite.position), (0.0, -1.0, 0.0)
@@ -66,18 +62,12 @@ class Marks:
         area = away and self._area(_sum((1, corner), (a, u), (b, v)) for a in (0, 1) for b in (0, 1))
         if area and sprite.texture.size:
             nearness = _sum((1 / away, normal))
-            edges = [_sum((1 / _dot(e, e), e), (-_dot(corner, e) / _dot(e, e), nearness)) for e in (u, v)]
+            along, down = [_sum((1 / _dot(e, e), e), (-_dot(corner, e) / _dot(e, e), nearness)) for e in (u, v)]
             texture = np.require(sprite.texture, np.uint32, ["C", "W"])
-            draw_quad(
-                self._view, area, (*edges, nearness), self._indoors, texture, self._pixels, self._depths
-            )
+            draw_quad(self._view, area, (along, down, nearness), self._indoors, texture, self._pixels, self._depths)
 
     def _from_eye(self, point: Point, extra: float = 0.0) -> Point:
-        return (
-            point[0] - self._camera.x + extra,
-            point[1] - self._camera.y + extra,
-            point[2] - self._camera.z + extra,
-        )
+        return (point[0] - self._camera.x + extra, point[1] - self._camera.y + extra, point[2] - self._camera.z + extra)
 
     def _area(self, corners: Iterable[tuple[float, ...]]) -> Area | None:
         """The pixels that a shape with these corners may cover."""

@@ -81,6 +81,13 @@ class Raycaster:
             self._draw(into.pixels, into.depth)
         return into
 
+    def reach(self, camera: Camera) -> float:
+        """`distance`, or for the whole world, so far that fog has hardly begun at the furthest corner."""
+        if self.distance is not None:
+            return self.distance
+        sides = zip((camera.x, camera.y, camera.z), self.world.size, strict=True)
+        return 1.6 * math.hypot(*(max(at, side - at) for at, side in sides)) + 40
+
     def _catch_up(self) -> None:
         for box in self.world.changes_since(self._revision):
             if box.volume:
@@ -107,7 +114,7 @@ class Raycaster:
         eye = camera.x, camera.y, camera.z
         if not (all(abs(value) <= 32768 for value in eye) and math.isfinite(camera.yaw + camera.pitch)):
             raise GameError("the camera must be within 32768 blocks of the origin, with finite angles")
-        distance = self.distance if self.distance is not None else self._whole_world(camera)
+        distance = self.reach(camera)
         if not (0.001 <= camera.fov <= 1000 and 0 < distance <= 1e6):
             raise GameError("fov must be from 0.001 to 1000, and distance over 0 and at most a million")
         ahead, right, down = camera.axes()
@@ -129,14 +136,6 @@ class Raycaster:
             self._shadows.prepare(camera, distance, self._shear) if self._shadows else (0, 0, 0, 0),
         )
 
-    def _whole_world(self, camera: Camera) -> float:
-        """Far enough that fog has hardly begun at the furthest corner."""
-        eye = camera.x, camera.y, camera.z
-        return (
-            1.6 * math.hypot(*(max(at, side - at) for at, side in zip(eye, self.world.size, strict=True)))
-            + 40
-        )
-
     def _draw(self, pixels: NDArray[np.uint32], depths: NDArray[np.float32]) -> None:
         if self._shadows:
             skyline, sun_map, clouds = self._shadows.skyline, self._shadows.sun_map, cloud_map()
@@ -145,13 +144,7 @@ class Raycaster:
         self._next_row[0] = 0
         job = (
             *(self.view, self._index.grid, self._lights, self._next_row, pixels, depths),
-            *(
-                self.world.blocks,
-                self._atlas.drawn,
-                self._atlas.surfaces,
-                self._index.faces,
-                self._index.gaps,
-            ),
+            *(self.world.blocks, self._atlas.drawn, self._atlas.surfaces, self._index.faces, self._index.gaps),
             *(skyline, self._atlas.texels, sun_map, clouds),
         )
         helpers = min(self._threads, pixels.size // PIXELS_A_THREAD) - 1

@@ -29,6 +29,9 @@ class TextGrid(NamedTuple):
         columns, rows = (max(count - 1 | 1, 0) for count in (width // wide, height // tall))
         return cls(columns, rows, zoom, (width - columns * wide) // 2, (height - rows * tall) // 2)
 
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        return int(x - self.left) // (font.WIDTH * self.zoom), int(y - self.top) // (font.HEIGHT * self.zoom)
+
 
 class Screen:
     def __init__(self, width: int, height: int) -> None:
@@ -46,8 +49,7 @@ class Screen:
             from cursedcraft.render.kernels.zoom import enlarge  # Menus must not wait for numba.
 
             top, left = (
-                max(room - side * scale, 0) // 2
-                for room, side in zip(screen.shape, picture.shape, strict=True)
+                max(room - side * scale, 0) // 2 for room, side in zip(screen.shape, picture.shape, strict=True)
             )
             bottom, right = top + picture.shape[0] * scale, left + picture.shape[1] * scale
             screen[:top] = screen[bottom:] = screen[:, :left] = screen[:, right:] = 0
@@ -63,9 +65,7 @@ class Screen:
         for (y, x), (code, fg, bg) in zip(places, cells.planes[:, rows, columns].T.tolist(), strict=True):
             if bg == CLEAR:
                 np.copyto(
-                    screen[y : y + tall, x : x + wide],
-                    _tile(code, fg, 0, zoom),
-                    where=font.glyph(code, zoom) > 0,
+                    screen[y : y + tall, x : x + wide], _tile(code, fg, 0, zoom), where=font.glyph(code, zoom) > 0
                 )
             else:
                 screen[y : y + tall, x : x + wide] = _tile(code, fg, bg, zoom)
@@ -73,5 +73,4 @@ class Screen:
 
 @lru_cache(maxsize=2048)
 def _tile(code: int, fg: int, bg: int, zoom: int) -> Pixels:
-    tile: Pixels = (np.array([bg, bg, fg], np.uint32) & 0xFFFFFF)[font.glyph(code, zoom)]
-    return tile
+    return np.array([colour & 0xFFFFFF for colour in (bg, bg, fg)], np.uint32)[font.glyph(code, zoom)]

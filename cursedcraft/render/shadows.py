@@ -44,17 +44,13 @@ class Shadows:
             np.minimum(lines[:-1], raised[1:], out=lines[:-1])
         self.skyline[stale.slices[::2]] = skyline[stale.relative_to(source.low).slices[::2]]
 
-    def prepare(
-        self, camera: Camera, distance: float, shear: tuple[float, float]
-    ) -> tuple[int, int, int, int]:
+    def prepare(self, camera: Camera, distance: float, shear: tuple[float, float]) -> tuple[int, int, int, int]:
         """Make the chunks that this camera may see. Return the texels that are then valid."""
         if shear != self._shear:
             self._shear, self._held, self._ready = shear, {}, None
         eye = Box.at((int(camera.x), int(camera.y), int(camera.z)))
         seen = self._chunks_under(eye.grown(int(distance) + 1).within(self._world.box))
-        columns, rows = (
-            _closest(span, near.start) for span, near in zip(seen, self._chunks_under(eye), strict=True)
-        )
+        columns, rows = (_closest(span, near.start) for span, near in zip(seen, self._chunks_under(eye), strict=True))
         if (columns, rows) != self._ready:
             for chunk in itertools.product(columns, rows):
                 self._make(*chunk)
@@ -67,9 +63,7 @@ class Shadows:
             self._held[place] = column, row
             strip = self.sun_map[place[1] * CHUNK :][:CHUNK]
             strip[:, place[0] * CHUNK :][:, :CHUNK] = 0
-            shade_chunk(
-                self._index.faces, self._index.gaps, self.sun_map, self._shear, column * CHUNK, row * CHUNK
-            )
+            shade_chunk(self._index.faces, self._index.gaps, self.sun_map, self._shear, column * CHUNK, row * CHUNK)
             strip[:, SUN_SIDE] = strip[:, 0]  # Texels are read in pairs, across the wrap too.
 
     def _chunks_under(self, box: Box) -> list[range]:
@@ -78,9 +72,7 @@ class Shadows:
         for axis, shear in zip((0, 2), self._shear, strict=True):
             drifts = box.low[1] * shear, box.high[1] * shear
             low, high = box.low[axis] - max(drifts) - 1, box.high[axis] - min(drifts) + 1
-            spans.append(
-                range(math.floor(low * SUN_TEXELS / CHUNK), math.floor(high * SUN_TEXELS / CHUNK) + 1)
-            )
+            spans.append(range(math.floor(low * SUN_TEXELS / CHUNK), math.floor(high * SUN_TEXELS / CHUNK) + 1))
         return spans
 
 

@@ -17,6 +17,7 @@ _TRUECOLOR_TERMINALS = (
     "vscode",
     "mintty",
     "vte",
+    "xterm(",
     "tmux ",
     "-direct",
 )
@@ -58,9 +59,7 @@ class Capabilities:
         if any(known in name for known in _TRUECOLOR_TERMINALS):
             self.colours = TRUECOLOR
         self.multiplexed |= name.startswith(("tmux", "screen"))
-        self.sextants = (
-            self.sextants or any(known in name for known in _SEXTANT_TERMINALS)
-        ) and not self.multiplexed
+        self.sextants = (self.sextants or any(known in name for known in _SEXTANT_TERMINALS)) and not self.multiplexed
 
 
 def from_environment(env: Mapping[str, str] = os.environ) -> Capabilities:
@@ -92,7 +91,5 @@ def _terminfo(term: str) -> tuple[bool, int]:
     except curses.error:  # Newer than this machine's terminfo, as is common over SSH.
         return term not in ("", "dumb"), 256
     count = curses.tigetnum("colors")
-    colours = max(
-        depth for depth, needed in {0: -2, 16: 8, 256: 256, TRUECOLOR: TRUECOLOR}.items() if count >= needed
-    )
+    colours = max(depth for depth, needed in {0: -2, 16: 8, 256: 256, TRUECOLOR: TRUECOLOR}.items() if count >= needed)
     return (curses.tigetstr("cup") or b"").startswith(b"\x1b["), colours

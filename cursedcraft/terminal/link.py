@@ -28,9 +28,7 @@ class Link:
 
     def ready(self, now: float) -> bool:
         if self._last_answer == -math.inf:  # No frame was answered yet, and perhaps none will be.
-            waiting = (
-                len(self._flying) >= 2 and self._round_trip < math.inf and now - self._flying[0][0] < PATIENCE
-            )
+            waiting = len(self._flying) >= 2 and self._round_trip < math.inf and now - self._flying[0][0] < PATIENCE
             return not waiting and now - self._last_sent >= 0.95 / DEAF_RATE
         if self._flying and now - max(self._last_answer, self._flying[0][0]) > PATIENCE:
             self._flying.clear()

@@ -10,9 +10,7 @@ _MODIFIERS, _NO_BUTTON = 4 | 8 | 16, 3
 def mouse_events(code: int, x: int, y: int, released: bool, extent: tuple[int, int]) -> list[Event]:
     """`x` and `y` count from 1, in cells or pixels; `extent` is the screen's size in the same unit."""
     code &= ~_MODIFIERS
-    events: list[Event] = [
-        Pointer(min(max((x - 0.5) / extent[0], 0), 1), min(max((y - 0.5) / extent[1], 0), 1))
-    ]
+    events: list[Event] = [Pointer(min(max((x - 0.5) / extent[0], 0), 1), min(max((y - 0.5) / extent[1], 0), 1))]
     if code in _WHEEL and not released:
         events.append(Button(f"mouse:{_WHEEL[code]}", State.TAP))
     elif code in _BUTTONS:

@@ -10,6 +10,7 @@ FINEST = 12
 FAIR = 90  # This much is allowed for the sake of BYTES_A_CELL alone; only a slow link gets more.
 COARSEST = 12_000
 BYTES_A_CELL = 4.5
+ERASED = 60  # Glyphs overhang their cells in some fonts, so erasing this many repaints their neighbours too.
 
 
 class Painter:
@@ -46,6 +47,8 @@ class Painter:
 
     def paint_text(self) -> bytes:
         """An exact frame, made without numba."""
+        if np.count_nonzero((self.wanted[0] == 0) & (self._shown[0] > 0)) > ERASED:
+            self._shown[:] = UNKNOWN
         changed = np.flatnonzero((self.wanted != self._shown).any(0)).tolist()
         out, table = self._out.data, mosaics(self.style.name).tolist()
         size, self.exact = encode.encode(
@@ -58,13 +61,6 @@ class Painter:
 
         table, out = mosaics(self.style.name), self._out[:room]
         size, self.exact = compiled.encode(
-            self.wanted,
-            self._shown,
-            self._every_cell,
-            self.size[0],
-            table,
-            self.style.colours,
-            tolerance,
-            out,
+            self.wanted, self._shown, self._every_cell, self.size[0], table, self.style.colours, tolerance, out
         )
         return out[:size].tobytes()

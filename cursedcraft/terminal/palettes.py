@@ -50,9 +50,7 @@ def nearest_inks() -> NDArray[np.uint8]:
 def mosaic_tables(count: int) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
     """For each dither threshold: the index of each 15-bit colour; and for each index, its entry."""
     if count == 16:
-        return nearest_inks(), np.array(
-            [_dithered_ink(tag, t) for tag in range(256) for t in range(4)], np.int32
-        )
+        return nearest_inks(), np.array([_dithered_ink(tag, t) for tag in range(256) for t in range(4)], np.int32)
     if count == 256:
         rgb = _coarse_colours()
         indices = nearest(pack(rgb), colours_of(256)[16:]).reshape(32, 32, 32) + np.uint8(16)

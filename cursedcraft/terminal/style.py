@@ -50,13 +50,9 @@ class Style(NamedTuple):
             from cursedcraft.terminal.kernels import fit  # Menus must not wait for numba.
 
             if self.name == "ascii":
-                fit.fit_letters(
-                    frame.pixels, palettes.nearest_inks(), palettes.letters(self.colours > 0), screen
-                )
+                fit.fit_letters(frame.pixels, palettes.nearest_inks(), palettes.letters(self.colours > 0), screen)
             else:
-                fit.fit_mosaics(
-                    frame.pixels, *_SHAPES[self.name], *palettes.mosaic_tables(self.colours), screen
-                )
+                fit.fit_mosaics(frame.pixels, *_SHAPES[self.name], *palettes.mosaic_tables(self.colours), screen)
         else:
             screen[:2], screen[2] = 0, palettes.entry(16) if self.colours == 256 else 0
         if frame.cells:
@@ -69,9 +65,7 @@ class Style(NamedTuple):
         if not self.unicode:
             text[0] = [code if 1 < code < 128 else _plain(code) for code in text[0].tolist()]
         if self.colours in (16, 256):
-            text[1:] = [
-                [palettes.entry_for(c, self.colours) % 2**32 for c in plane] for plane in text[1:].tolist()
-            ]
+            text[1:] = [[palettes.entry_for(c, self.colours) % 2**32 for c in plane] for plane in text[1:].tolist()]
         else:
             text[1:] &= 0xFFFFFF * bool(self.colours)
         if self.dim_backgrounds and self.colours == 16:
@@ -87,9 +81,7 @@ def mosaics(style: str) -> NDArray[np.int32]:
     """The code point of each mosaic."""
     if style == "sextant":
         older = {0: " ", 21: "▌", 42: "▐", 63: "█"}
-        chars = "".join(
-            older.get(bits) or chr(0x1FAFF + bits - (bits > 21) - (bits > 42)) for bits in range(64)
-        )
+        chars = "".join(older.get(bits) or chr(0x1FAFF + bits - (bits > 21) - (bits > 42)) for bits in range(64))
     else:
         chars = {"ascii": " ", "half": " ▀▄█", "quadrant": " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"}[style]
     return np.array([ord(char) for char in chars], np.int32)

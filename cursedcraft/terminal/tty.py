@@ -43,9 +43,7 @@ class Terminal:
         self._unsent, self._events, self._undo = bytearray(), list[Event](), list[bytes]()
         self._questions = 0
         self.fd = _open_privately()
-        termios.tcdrain(
-            self.fd
-        )  # In the background this waits for `fg`, when the shell has put its modes away.
+        termios.tcdrain(self.fd)  # In the background this waits for `fg`, when the shell has put its modes away.
         self._saved = termios.tcgetattr(self.fd)
         tty.setraw(self.fd, termios.TCSANOW)
         self.size = self._measure()
@@ -83,9 +81,7 @@ class Terminal:
         if self.capabilities.ansi:
             self.link.sent(len(data), time.monotonic())
             synchronised = self.capabilities.synchronised
-            self.write(
-                b"".join((b"\x1b[?2026h" * synchronised, data, b"\x1b[?2026l" * synchronised, _POSITION))
-            )
+            self.write(b"".join((b"\x1b[?2026h" * synchronised, data, b"\x1b[?2026l" * synchronised, _POSITION)))
 
     def write(self, data: bytes) -> None:
         """Send what the tty will take now; `poll` sends the rest."""
@@ -166,9 +162,7 @@ class Terminal:
     def _measure(self) -> tuple[int, int]:
         rows = columns = width = height = 0
         with suppress(OSError):
-            rows, columns, width, height = struct.unpack(
-                "4H", fcntl.ioctl(self.fd, termios.TIOCGWINSZ, bytes(8))
-            )
+            rows, columns, width, height = struct.unpack("4H", fcntl.ioctl(self.fd, termios.TIOCGWINSZ, bytes(8)))
         if 0 < columns <= width and 0 < rows <= height:
             self.capabilities.cell_size = width // columns, height // rows
         self._reader.size = min(columns or 80, LARGEST[0]), min(rows or 24, LARGEST[1])

@@ -19,8 +19,7 @@ def unpack(colours: ArrayLike) -> NDArray[np.uint8]:
 def pack(rgb: ArrayLike) -> NDArray[np.uint32]:
     """The reverse of `unpack`, rounding and clipping on the way."""
     channels = np.clip(np.rint(rgb), 0, 255).astype(np.uint32)
-    packed: NDArray[np.uint32] = channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2]
-    return packed
+    return np.asarray(channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2], np.uint32)
 
 
 def nearest(colours: ArrayLike, palette: Sequence[int]) -> NDArray[np.uint8]:

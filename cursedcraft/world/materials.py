@@ -80,7 +80,5 @@ def match_materials(source: Sequence[Material], target: Sequence[Material]) -> N
     """A table from the ids of `source` to those of the closest colours in `target`."""
     if source is target:
         return np.arange(len(source), dtype=np.uint8)
-    table = (
-        nearest([material.colour for material in source], [material.colour for material in target[1:]]) + 1
-    )
+    table = nearest([material.colour for material in source], [material.colour for material in target[1:]]) + 1
     return (table * [material.drawn for material in source]).astype(np.uint8)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cursedcraft.api import Cell, GameError, Point
+from cursedcraft.api import BadFile, Cell, GameError, Point
 from cursedcraft.world.box import Box
 from cursedcraft.world.materials import Material, standard_materials
 
@@ -57,7 +57,7 @@ class World:
     walking: bool = False
     hour: float = 10.0
     rules: Rules = Rules()
-    notes: list[str] = field(default_factory=list)
+    notes: list[BadFile] = field(default_factory=list)
     """What its reader put up with. `info --strict` fails on any."""
     extras: dict[str, Any] = field(default_factory=dict)
     """Room for a format to leave data for its feature, under the plugin's name."""

@@ -72,7 +72,7 @@ def _relief(size: Cell, seed: int, steepness: float, sea: int) -> Heights:
         rise = np.minimum(rise, (rise + 3) * coast - 3)
     room = max(1.0, height - sea - 2.0)
     rise = np.where(rise > 0, rise * room / np.sqrt(rise * rise + room * room), rise)
-    return np.clip(np.floor(sea + rise + 0.5), 0, height - 1).astype(np.int16)
+    return np.asarray(np.clip(np.floor(sea + rise + 0.5), 0, height - 1), np.int16)
 
 
 def _cover(tops: Heights, z: int, seed: int, sea: int) -> NDArray[np.int8]:
@@ -104,9 +104,7 @@ def _dig_caves(strip: Blocks, tops: Heights, z: int, seed: int, sea: int) -> Non
 
 def _cave_field(shape: tuple[int, ...], z: int, seed: int) -> NDArray[np.int16]:
     zs, ys, xs = (np.arange((side - 1) // CAVE_STEP + 2) * CAVE_STEP for side in shape)
-    noise = perlin(
-        seed, (zs + z + seed % 7 + 0.5) / 27, (ys + seed % 5 + 0.5) / 17, (xs + seed % 11 + 0.5) / 27
-    )
+    noise = perlin(seed, (zs + z + seed % 7 + 0.5) / 27, (ys + seed % 5 + 0.5) / 17, (xs + seed % 11 + 0.5) / 27)
     field = np.clip(noise * 110, -120, 120).astype(np.int16)
     for axis in (2, 1, 0):
         cell, part = np.divmod(np.arange(shape[axis]), CAVE_STEP)

@@ -100,9 +100,7 @@ def _brick() -> Texture:
 
 
 def _foliage(seed: int, dark: int, light: int) -> Texture:
-    return _tint(
-        0.6 * _grain(seed, 2, 2) + 0.3 * _grain(seed + 2) - 0.9 * (_grain(seed + 4) > 0.8), dark, light
-    )
+    return _tint(0.6 * _grain(seed, 2, 2) + 0.3 * _grain(seed + 2) - 0.9 * (_grain(seed + 4) > 0.8), dark, light)
 
 
 def _sand() -> Texture:
@@ -117,9 +115,7 @@ def _tile() -> Texture:
 def _ice() -> Texture:
     y, x = _grid()
     glints = ((x + y) % 8 == 2) & (_grain(27, 4, 4) > 0)
-    return _tint(
-        0.3 * _grain(28, 4, 4) + 1.1 * glints + 0.6 * ((x == 0) | (y == 0)) - 0.3, 0x6FD9EC, 0xC4F8FF
-    )
+    return _tint(0.3 * _grain(28, 4, 4) + 1.1 * glints + 0.6 * ((x == 0) | (y == 0)) - 0.3, 0x6FD9EC, 0xC4F8FF)
 
 
 def _snow() -> Texture:

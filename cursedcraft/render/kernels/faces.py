@@ -76,9 +76,7 @@ def describe(scene: Scene, cell: int, axis: int, toward: int) -> int:
 @inline
 def middle(view: Record, cell: int, axis: int) -> Any:
     """A cell's middle along one axis, from the eye."""
-    return np.float32(((cell >> 10 * axis & 1023) << 16) + ONE // 2 - peek(view.eye, axis)) * np.float32(
-        1 / ONE
-    )
+    return np.float32(((cell >> 10 * axis & 1023) << 16) + ONE // 2 - peek(view.eye, axis)) * np.float32(1 / ONE)
 
 
 @inline

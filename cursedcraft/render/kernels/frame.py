@@ -53,15 +53,11 @@ def draw_rows(
     """Draw rows of tiles until none is left. Threads share the work by sharing `next_row`."""
     view, scene = (
         views[0],
-        Scene(
-            grids[0], lights[0], blocks, drawn, surface_table, faces, gaps, skyline, atlas, sun_map, clouds
-        ),
+        Scene(grids[0], lights[0], blocks, drawn, surface_table, faces, gaps, skyline, atlas, sun_map, clouds),
     )
     floats, ints = spread(0.0), spread(0)
     rays, nearness, surfaces = scratch(floats), scratch(floats), scratch(ints)
-    shading = Shading(
-        scratch(floats), scratch(floats), scratch(ints), scratch(floats), scratch(floats), scratch(ints)
-    )
+    shading = Shading(scratch(floats), scratch(floats), scratch(ints), scratch(floats), scratch(floats), scratch(ints))
     while True:
         top = take_ticket(next_row) * view.tile_rows
         if top >= pixels.shape[0]:

@@ -10,18 +10,12 @@ Area = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 @kernel
-def draw_quad(
-    views: Array, area: Area, plane: Triple, dim: bool, texture: Array, pixels: Array, depths: Array
-) -> None:
+def draw_quad(views: Array, area: Area, plane: Triple, dim: bool, texture: Array, pixels: Array, depths: Array) -> None:
     """Draw a flat picture. A ray's products with `plane` are u, v and 1, each over its depth there."""
     height, width = texture.shape
     for row in range(area[1], area[3]):
         for left in range(area[0], area[2], COUNT):
-            rays, at, count = (
-                aim(views[0], left, row),
-                row * pixels.shape[1] + left,
-                min(COUNT, area[2] - left),
-            )
+            rays, at, count = (aim(views[0], left, row), row * pixels.shape[1] + left, min(COUNT, area[2] - left))
             depth, old = 1.0 / dot(rays, plane[2]), load(depths, at, count)
             u, v = dot(rays, plane[0]) * depth, dot(rays, plane[1]) * depth
             seen = (depth > 0) & (depth < old) & (u >= 0) & (v >= 0) & (u < 1) & (v < 1)
@@ -44,14 +38,7 @@ def on_edge(view: Record, rays: Triple, depth: Lanes, low: Triple, high: Triple)
 
 @kernel
 def draw_box(
-    views: Array,
-    area: Area,
-    low: Triple,
-    high: Triple,
-    tint: Triple,
-    strengths: Triple,
-    pixels: Array,
-    depths: Array,
+    views: Array, area: Area, low: Triple, high: Triple, tint: Triple, strengths: Triple, pixels: Array, depths: Array
 ) -> None:
     """Tint a box whose corners are given from the eye. `strengths` are for contents, edges and hidden edges."""
     view = views[0]
@@ -71,8 +58,5 @@ def draw_box(
                     part = max(part, where(on_edge(view, rays, wall, low, high), edge, 0.0))
                 ink = where(part > 0.25, 0xFF << 24, old & 0xFF << 24) & -int(view.inks)
                 store(
-                    pixels,
-                    at,
-                    count,
-                    where(crossing & (part > 0), packed(mix(channels(old), tint, part)) | ink, old),
+                    pixels, at, count, where(crossing & (part > 0), packed(mix(channels(old), tint, part)) | ink, old)
                 )

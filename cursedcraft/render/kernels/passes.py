@@ -52,9 +52,7 @@ def rays_of(view: Record, tile: Tile, row: int) -> Triple:
 
 
 @inline
-def with_plain(
-    view: Record, scene: Scene, rays: Triple, nearness: Lanes, surfaces: Lanes
-) -> tuple[Lanes, Lanes]:
+def with_plain(view: Record, scene: Scene, rays: Triple, nearness: Lanes, surfaces: Lanes) -> tuple[Lanes, Lanes]:
     """Let rays land on the plain or the sea round the world."""
     near, size = rays[1] / (scene.light.plain_height - view.origin[1]), scene.grid.size
     x, z = rays[0] / near + view.origin[0], rays[2] / near + view.origin[2]
@@ -82,10 +80,7 @@ def measure(view: Record, scene: Scene, tile: Tile, shading: Shading, rows: int)
             nearness, surfaces = with_plain(view, scene, rays, nearness, surfaces)
         shading.shrink[row] = shrink = 1.0 / sqrt(dot(rays, rays))
         hit = nearness * view.distance * shrink > 1
-        shading.depth[row], tile.surfaces[row] = (
-            where(hit, 1.0 / nearness, view.distance),
-            where(hit, surfaces, 0),
-        )
+        shading.depth[row], tile.surfaces[row] = (where(hit, 1.0 / nearness, view.distance), where(hit, surfaces, 0))
         hit_rows |= int(to_bits(hit) != 0) << row
     return lowest(hit_rows | 1 << 32), highest(hit_rows << 1 | 1)
 
@@ -97,11 +92,7 @@ def paint_sky(view: Record, scene: Scene, tile: Tile, shading: Shading, rows: in
         if to_bits(tile.surfaces[row] == 0):
             rays = rays_of(view, tile, row)
             ray = scale(rays, shading.shrink[row])
-            sky = (
-                room(view, light, rays)
-                if light.indoors
-                else heavens(view, light, scene.clouds, ray, air(light, ray))
-            )
+            sky = room(view, light, rays) if light.indoors else heavens(view, light, scene.clouds, ray, air(light, ray))
             shading.colours[row] = packed(sky) | SKY_INK * view.inks
 
 
@@ -142,17 +133,13 @@ def paint_hits(view: Record, scene: Scene, tile: Tile, shading: Shading, first: 
         )
         colour, lost, ambient = channels(texels), fog(share), (surfaces >> AMBIENT_SHIFT & 63) * (1 / 63)
         if light.look == LIT:
-            ambient = (
-                max(ambient, 0.62 - depth * 0.035) * opening
-            )  # A glow round the player keeps caves playable.
+            ambient = max(ambient, 0.62 - depth * 0.035) * opening  # A glow round the player keeps caves playable.
             direct, wet = shading.sun[row] * (0.4 + 0.6 * opening), surfaces & LIQUID != 0
             colour, brightness = in_daylight(light, colour, ambient, direct), ambient * 0.65 + direct * 0.45
             if to_bits(wet):
                 colour = mix(colour, water(light, ray, texels, direct, colour), where(wet, 1.0, 0.0))
         else:
-            falloff = (
-                1.0 - share * 0.5 if light.look == FLAT else dimness(depth) if light.indoors else opening
-            )
+            falloff = 1.0 - share * 0.5 if light.look == FLAT else dimness(depth) if light.indoors else opening
             brightness = ambient * falloff
             colour = scale(colour, brightness)
         pixels = packed(colour if light.look == FLAT or light.indoors else mix(colour, air(light, ray), lost))

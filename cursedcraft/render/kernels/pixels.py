@@ -10,9 +10,7 @@ from cursedcraft.render.kernels.layout import Array, Record, Triple
 @inline
 def ray_part(view: Record, axis: int, column: Lanes, row: int) -> Lanes:
     """One component of a pixel's ray. Rays have length 1 along the view axis, so lengths are depths."""
-    return column * peek(view.across, axis) + (
-        peek(view.corner, axis) + np.float32(row) * peek(view.down, axis)
-    )
+    return column * peek(view.across, axis) + (peek(view.corner, axis) + np.float32(row) * peek(view.down, axis))
 
 
 @inline
@@ -54,6 +52,4 @@ def channels(colour: Lanes) -> Triple:
 
 @inline
 def packed(colour: Triple) -> Lanes:
-    return (
-        whole(min(colour[0], 255.0)) << 16 | whole(min(colour[1], 255.0)) << 8 | whole(min(colour[2], 255.0))
-    )
+    return whole(min(colour[0], 255.0)) << 16 | whole(min(colour[1], 255.0)) << 8 | whole(min(colour[2], 255.0))

@@ -84,11 +84,7 @@ def water(light: Record, ray: Triple, texels: Lanes, sun: Lanes, colour: Triple)
 @inline
 def locate(view: Record, light: Record, rays: Triple, depth: Lanes, surfaces: Lanes) -> tuple[Lanes, Lanes]:
     """Each hit's place in the atlas, and how open to the sky it is."""
-    x, y, z = (
-        rays[0] * depth + view.phase[0],
-        rays[1] * depth + view.phase[1],
-        rays[2] * depth + view.phase[2],
-    )
+    x, y, z = (rays[0] * depth + view.phase[0], rays[1] * depth + view.phase[1], rays[2] * depth + view.phase[2])
     u = within_cell(by_axis(surfaces, z, x, x), surfaces & 1 << ODD_SHIFT)
     v = within_cell(by_axis(surfaces, y, z, y), surfaces & 2 << ODD_SHIFT)
     pixel, incidence = depth * view.pixel * SHARPNESS, abs(by_axis(surfaces, rays[0], rays[1], rays[2]))

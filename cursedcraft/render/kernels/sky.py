@@ -42,9 +42,7 @@ def air(light: Record, ray: Triple) -> Triple:
 
 
 @inline
-def four_texels(
-    image: Array, side: int, x: Lanes, y: Lanes
-) -> tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]:
+def four_texels(image: Array, side: int, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]:
     """The texels round a point of a uint16 map that wraps at `side`, and the point's place among them."""
     left, top = floor(x), floor(y)
     column, row, width = whole(left) & side - 1, whole(top), image.shape[1]

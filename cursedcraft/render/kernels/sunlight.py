@@ -18,9 +18,7 @@ def shadow_span(start: int, bottom: int, side: int, shear: float, origin: int) -
 
 
 @inline
-def shade_under(
-    sun_map: Array, x: int, y: int, z: int, shear: tuple[float, float], left: int, top: int
-) -> None:
+def shade_under(sun_map: Array, x: int, y: int, z: int, shear: tuple[float, float], left: int, top: int) -> None:
     """Raise the chunk's texels to where the sun's rays enter this cell."""
     first_x, end_x = shadow_span(x, y, 1, shear[0], left)
     first_z, end_z = shadow_span(z, y, 1, shear[1], top)
@@ -46,9 +44,7 @@ def bricks_over(origin: int, bottom: int, shear: float, count: int) -> range:
 
 
 @kernel
-def shade_chunk(
-    faces: Array, gaps: Array, sun_map: Array, shear: tuple[float, float], left: int, top: int
-) -> None:
+def shade_chunk(faces: Array, gaps: Array, sun_map: Array, shear: tuple[float, float], left: int, top: int) -> None:
     """Fill the cleared chunk that starts at this texel."""
     depth, height, width = gaps.shape
     for y in range(height):

@@ -31,10 +31,7 @@ class Fan(NamedTuple):
 @inline
 def main_axis(view: Record, tile: Tile, beam: Beam) -> tuple[int, int]:
     """The axis that the beam follows most, and 1 or -1 for the way."""
-    column, row = (
-        np.float32(tile.left + (lowest(beam.columns) + highest(beam.columns)) / 2),
-        tile.top + beam.end // 2,
-    )
+    column, row = (np.float32(tile.left + (lowest(beam.columns) + highest(beam.columns)) / 2), tile.top + beam.end // 2)
     x, y, z = ray_part(view, 0, column, row), ray_part(view, 1, column, row), ray_part(view, 2, column, row)
     axis, most = (0, x) if abs(x) > abs(z) else (2, z)
     axis, most = (1, y) if abs(y) > abs(most) else (axis, most)
@@ -59,11 +56,7 @@ def footprint(fan: Fan, near: int, count: int) -> tuple[int, int, bool]:
     start, end = max(near, 0), near + SLAB
     first = fan.eye + (min(start * fan.low, end * fan.low) >> 16) >> 18
     last = fan.eye + (max(start * fan.high, end * fan.high) >> 16) >> 18
-    return (
-        max(first, 0),
-        min(last, count - 1),
-        (first >= count) & (fan.low >= 0) | (last < 0) & (fan.high <= 0),
-    )
+    return (max(first, 0), min(last, count - 1), (first >= count) & (fan.low >= 0) | (last < 0) & (fan.high <= 0))
 
 
 @inline
@@ -82,17 +75,12 @@ def cells_in(scene: Scene, fan: Fan, a: int, step: int, ahead: int, brick: int) 
 
 
 @inline
-def draw_brick(
-    view: Record, scene: Scene, tile: Tile, beam: Beam, brick: int, corner: int, cells: int
-) -> bool:
+def draw_brick(view: Record, scene: Scene, tile: Tile, beam: Beam, brick: int, corner: int, cells: int) -> bool:
     """Draw the faces that these cells turn toward the eye. Return whether there were any."""
     drew = 0
     for axis in range(3):
         level = (peek(view.eye, axis) >> 16) - (corner >> 10 * axis & 1023)
-        behind, beyond = (
-            cells_below(axis, min(max(level, 0), 4)),
-            ~cells_below(axis, min(max(level + 1, 0), 4)),
-        )
+        behind, beyond = (cells_below(axis, min(max(level, 0), 4)), ~cells_below(axis, min(max(level + 1, 0), 4)))
         lower, upper = peek(scene.faces, brick * 6 + 2 * axis), peek(scene.faces, brick * 6 + 2 * axis + 1)
         facing = cells & (lower & beyond | upper & behind)
         drew |= facing

@@ -9,10 +9,7 @@ from cursedcraft.render.kernels.layout import Array
 def enlarge(picture: Array, scale: int, screen: Array, left: int, top: int) -> None:
     """Write each pixel as a square of this side, from this corner on, as far as the screen reaches."""
     stride = screen.shape[1]
-    width, height = (
-        min(picture.shape[1] * scale, stride - left),
-        min(picture.shape[0] * scale, screen.shape[0] - top),
-    )
+    width, height = (min(picture.shape[1] * scale, stride - left), min(picture.shape[0] * scale, screen.shape[0] - top))
     for y in range(height):
         start, source = (top + y) * stride + left, y // scale * picture.shape[1]
         for x in range(0, width, COUNT):

@@ -14,11 +14,7 @@ NO_PEN = -(1 << 40)
 
 
 def distance(a: int, b: int) -> int:
-    red, green, blue = (
-        (a >> 16 & 255) - (b >> 16 & 255),
-        (a >> 8 & 255) - (b >> 8 & 255),
-        (a & 255) - (b & 255),
-    )
+    red, green, blue = ((a >> 16 & 255) - (b >> 16 & 255), (a >> 8 & 255) - (b >> 8 & 255), (a & 255) - (b & 255))
     return red * red + green * green + blue * blue
 
 
@@ -75,9 +71,7 @@ def put_colour(out: Buffer, at: int, colour: int, layer: int, colours: int) -> i
     at = put_number(out, put_number(out, at, layer + 8), 5 if colours == 256 else 2)
     if colours == 256:
         return put_number(out, at, index)
-    return put_number(
-        out, put_number(out, put_number(out, at, colour >> 16 & 255), colour >> 8 & 255), colour & 255
-    )
+    return put_number(out, put_number(out, put_number(out, at, colour >> 16 & 255), colour >> 8 & 255), colour & 255)
 
 
 def put_move(out: Buffer, at: int, cursor: int, cell: int, columns: int) -> int:
@@ -119,10 +113,7 @@ def encode(
     for cell in cells:
         want = int(wanted[0, cell]), int(wanted[1, cell]), int(wanted[2, cell])
         if close_enough(
-            want,
-            (int(shown[0, cell]), int(shown[1, cell]), int(shown[2, cell])),
-            max(ones(full), 1),
-            tolerance,
+            want, (int(shown[0, cell]), int(shown[1, cell]), int(shown[2, cell])), max(ones(full), 1), tolerance
         ):
             continue
         if at > len(out) - LONGEST_CELL:

@@ -39,11 +39,7 @@ def reduced(colour: int, x: int, y: int, nearest: Array, palette: Array) -> int:
     """The colour itself if there is no palette; else the entry for it, or for its ink, at this place."""
     if len(palette) == 0:
         return colour & 0xFFFFFF
-    index = (
-        ink_of(colour, nearest)
-        if nearest.shape[0] == 1
-        else peek(nearest, dither(x, y) << 15 | coarse(colour))
-    )
+    index = ink_of(colour, nearest) if nearest.shape[0] == 1 else peek(nearest, dither(x, y) << 15 | coarse(colour))
     return int(peek(palette, index * 4 + dither(x, y)))
 
 
@@ -57,9 +53,7 @@ def mean(total: int, count: int) -> int:
     """The mean colour from a sum whose channels are 16 bits apart."""
     share = (65536 + count - 1) // count
     return (
-        (total >> 32) * share >> 16 << 16
-        | (total >> 16 & 0xFFFF) * share >> 16 << 8
-        | (total & 0xFFFF) * share >> 16
+        (total >> 32) * share >> 16 << 16 | (total >> 16 & 0xFFFF) * share >> 16 << 8 | (total & 0xFFFF) * share >> 16
     )
 
 
@@ -77,12 +71,7 @@ def split(pixels: Array, corner: int, tall: int) -> tuple[int, int, int]:
             int(2 * brightness(pixel) > low + high),
             (pixel & 0xFF0000) << 16 | (pixel & 0xFF00) << 8 | pixel & 255,
         )
-        mosaic, count, bright, total = (
-            mosaic | above << n,
-            count + above,
-            bright + spaced * above,
-            total + spaced,
-        )
+        mosaic, count, bright, total = (mosaic | above << n, count + above, bright + spaced * above, total + spaced)
     return mosaic, mean(bright, max(count, 1)), mean(total - bright, 2 * tall - count)
 
 

@@ -1,0 +1,3 @@
+from cursedcraft.cli import main
+
+main()

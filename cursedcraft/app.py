@@ -1,0 +1,111 @@
+"""The one loop."""
+
+import time
+from collections.abc import Hashable
+from functools import partial
+from pathlib import Path
+
+from cursedcraft.api import TICKS_PER_SECOND, Event, Pointer, Signal
+from cursedcraft.game.presses import Presses
+from cursedcraft.host.context import Context
+from cursedcraft.host.devices import Devices
+from cursedcraft.host.process import Signals, stderr_to_log
+from cursedcraft.host.saving import OpenWorld
+from cursedcraft.sound import Sound
+from cursedcraft.ui.display import Display
+from cursedcraft.ui.shell import Shell
+from cursedcraft.ui.task import Task, enter
+from cursedcraft.ui.title import Title
+
+RETRY = 0.002  # Seconds after which a renderer that could not take a frame is asked again.
+
+
+class App:
+    def __init__(self, host: Context) -> None:
+        self.host, self.devices, self.sound = host, Devices(host), Sound(host)
+        self.shell = Shell(host, self.devices, self.sound)
+        self._presses, self._display, self._signals = Presses(host.settings), Display(self.shell), Signals()
+        self._shown: Hashable = None
+        self._frame_due = self._counted_from = 0.0
+        self._frames = 0
+
+    def run(self, world: Path | None = None) -> None:
+        """Play until the player leaves. However it ends, the world is saved and the devices are given back."""
+        with self._signals.listening(), stderr_to_log(self.host.log):
+            try:
+                self.open(world)
+                while self.shell.screens:
+                    wake = self.step(time.monotonic())
+                    time.sleep(max(wake - time.monotonic(), 0))
+            finally:
+                self.close()
+
+    def open(self, world: Path | None = None) -> None:
+        shell = self.shell
+        shell.push(Title(shell))
+        if world:  # It is read before the screen is taken, so that a bad file is an ordinary error.
+            shell.warmup.start()
+            task = Task(shell, world.name, partial(enter, shell, OpenWorld(shell.shelf, world, self.host.notify)))
+            task.in_world = True
+            shell.push(task)
+        if self.host.flags.audio:
+            self.sound.open_speaker()
+        self.devices.open(shell.visible()[0].in_world)
+
+    def step(self, now: float) -> float:
+        """Take input, run the ticks that are due, and draw if anything changed. Return when to call again."""
+        for event in self._presses.sift([*self.devices.poll(), *self._signals.take()], now, self.shell.matters):
+            self._handle(event, now)
+        state = self.shell.update(now)
+        if not self.shell.screens:
+            return now
+        self.devices.show_world(self.shell.visible()[0].in_world)
+        if now >= self._frame_due - RETRY / 2:
+            if state != self._shown:
+                if (viewport := self.devices.viewport()) is None:
+                    return now + RETRY
+                self._display.show(viewport)
+                self._shown = state
+                self.shell.warmup.start()  # Only once there is something to look at.
+                self.sound.start()
+            self._count_frame(now)
+        return min(self._frame_due, now + 1 / TICKS_PER_SECOND)
+
+    def close(self) -> None:
+        try:
+            self.shell.close()  # Saving comes first: the terminal may be gone.
+        finally:
+            self._close_devices()
+
+    def _handle(self, event: Event, now: float) -> None:
+        if isinstance(event, Pointer):
+            self.shell.pointer = self._display.cell_under(event)
+        if event is Signal.QUIT:
+            self.shell.close()
+        elif event is Signal.SUSPEND:
+            self._suspend()
+        else:
+            self.shell.handle(event, now)
+
+    def _suspend(self) -> None:
+        for screen in self.shell.screens:
+            screen.suspend()
+        self._close_devices()
+        self._signals.stop_process()
+        if self.shell.screens and not self._signals.ending:
+            self.devices.open(self.shell.visible()[0].in_world)
+
+    def _close_devices(self) -> None:
+        try:
+            self.sound.close()
+        finally:
+            self.devices.close()
+
+    def _count_frame(self, now: float) -> None:
+        """A frame that was on time counts, even if it had nothing new to draw."""
+        period = 1 / self.host.settings["frame_cap"]
+        self._frame_due = max(self._frame_due + period, now + period / 4)
+        self._frames += 1
+        if now - self._counted_from >= 1:
+            rate = self._frames / (now - self._counted_from) if self._counted_from else 1 / period
+            self.shell.fps, self._frames, self._counted_from = round(rate), 0, now

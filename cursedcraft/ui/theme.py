@@ -1,0 +1,11 @@
+"""The colours of menus and the HUD, each with the ink that stands for it on 16-colour terminals."""
+
+TEXT = 0xFFE8ECF4
+DIM = 0xF7909CB4
+FRAME = 0xF6507098
+ACCENT = 0xFBFFD24A
+WARNING = 0xF9FF8070
+GOOD = 0xFA70D860
+PANEL = 0xF0121826
+BUTTON = 0xF0243048
+CHOSEN_TEXT, CHOSEN = 0xF0101018, 0xF7FFD24A
