@@ -1,0 +1,1 @@
+"""The libcaca renderer for cursedcraft."""

@@ -1,0 +1,1 @@
+"""cub3D maps for cursedcraft."""

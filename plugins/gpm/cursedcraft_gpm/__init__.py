@@ -1,0 +1,1 @@
+"""The Linux console's mouse for cursedcraft."""

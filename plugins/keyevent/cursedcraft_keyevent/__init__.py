@@ -1,0 +1,1 @@
+"""evdev keyboards, mice and joysticks for cursedcraft."""

@@ -1,0 +1,1 @@
+"""MIDI music for cursedcraft."""

@@ -1,0 +1,1 @@
+"""The SDL window and SDL audio for cursedcraft."""

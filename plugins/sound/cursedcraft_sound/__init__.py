@@ -1,0 +1,1 @@
+"""The PC speaker and its music for cursedcraft."""

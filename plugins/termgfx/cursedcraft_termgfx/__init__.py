@@ -1,0 +1,1 @@
+"""The kitty and sixel graphics renderers for cursedcraft."""
