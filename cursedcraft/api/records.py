@@ -62,6 +62,8 @@ class Format:
     """Write the world and return what was lost, a line each. During an autosave the blocks may change."""
     size: Callable[[Path], tuple[int, int, int]] | None = None
     """A quick look for world lists: return the size or raise BadFile."""
+    sandbox: Callable[[World], tuple[World, list[str]]] | None = None
+    """For `convert`, if the format's worlds are mazes: return a sandbox like this one, and what was lost."""
 
 
 @dataclass(frozen=True)

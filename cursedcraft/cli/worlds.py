@@ -108,8 +108,9 @@ def convert(run: Run, source: str, out: Path) -> None:
     if out.exists() and out.samefile(path):
         raise GameError(f"{out}: it is the file being read")
     storage.writer_of(out)
-    world = storage.read(path)
+    world, rebuild = storage.read(path), storage.format_of(path).sandbox
+    world, notes = rebuild(world) if rebuild else (world, [])
     with locked(out):
-        notes = storage.write(world, out)
+        notes += storage.write(world, out)
         storage.write_view(world, out)
     say("; ".join([f"Wrote {out}", *notes]))
