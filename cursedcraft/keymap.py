@@ -8,3 +8,16 @@ _ROWS = {
 }
 
 SCAN_CODES = {code: name for first, names in _ROWS.items() for code, name in enumerate(names.split(), first)}
+
+# From here on the two systems part. The keypad's digits are named as a terminal names them.
+LINUX_CODES = SCAN_CODES | {
+    **dict(enumerate("789-456+1230.", 71)),
+    **{96: "enter", 97: "ctrl", 98: "/", 100: "alt"},
+    **dict(enumerate(("home", "up", "pageup", "left", "right", "end", "down", "pagedown", "insert", "delete"), 102)),
+}
+
+MODIFIERS = ("key:shift", "key:ctrl", "key:alt")
+"""The keys of which a plain terminal says nothing."""
+
+SHARED_KEYS = "shared keys"
+"""What a source claims if it also hears other windows. Its presses count only once the terminal has had them too."""

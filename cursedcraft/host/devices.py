@@ -1,31 +1,20 @@
 """The open renderer and input sources, as one stream of events."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from cursedcraft.api import (
-    Backend,
-    Button,
-    Claim,
-    Event,
-    Frame,
-    GameError,
-    InputSource,
-    Motion,
-    Pointer,
-    Renderer,
-    Signal,
-    Unavailable,
-    Viewport,
-)
+from cursedcraft.api import Backend, Event, Frame, GameError, InputSource, Renderer, Signal, Unavailable, Viewport
+from cursedcraft.host.claims import Claims
 from cursedcraft.host.context import Context
+from cursedcraft.host.pointer import MenuPointer
 
 
 class Devices:
     def __init__(self, host: Context) -> None:
         self._host = host
         self._inputs: dict[str, InputSource] = {}
-        self._claims: dict[str, set[str]] = {"key": set(), "mouse": set()}
+        self._claims, self._pointer = Claims(), MenuPointer()
         self._own: list[Event] = []
         self._chosen: Backend[Renderer] | None = None
         self._in_world = False
@@ -77,11 +66,9 @@ class Devices:
                 heard[self.name] = list(self.renderer.poll())
         for name, source in list(self._inputs.items()):
             with self._host.guard(name, lambda name=name: self._drop(name)):  # type: ignore[misc]
-                heard[name] = list(source.poll())
+                heard[name] = list(map(self._pointer.follow, source.poll()))
         events, self._own = self._own, []
-        for name, some in heard.items():
-            self._note_claims(name, some)
-        return events + [event for name, some in heard.items() for event in some if self._passes(name, event)]
+        return events + self._claims.merge(self.name, heard, time.monotonic())
 
     def viewport(self) -> Viewport | None:
         with self._host.guard(self.name, self._replace_renderer):
@@ -89,6 +76,7 @@ class Devices:
         return None
 
     def present(self, frame: Frame) -> None:
+        self._pointer.draw(frame)
         with self._host.guard(self.name, self._replace_renderer):
             assert self.renderer
             self.renderer.present(frame)
@@ -97,24 +85,6 @@ class Devices:
         for name in list(self._inputs):
             self._drop(name)
         self._close_renderer()
-
-    def _note_claims(self, name: str, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, Claim):
-                claimants = self._claims.setdefault(event.device, set())
-                if event.held:
-                    claimants.add(name)
-                else:
-                    claimants.discard(name)
-                    self._own.append(Signal.FOCUS_LOST)
-
-    def _passes(self, name: str, event: Event) -> bool:
-        """Of the sources that claim a device, the best speaks for it. With no claim, all do."""
-        device = event.code.partition(":")[0] if isinstance(event, Button) else "mouse"
-        claimants = self._claims.get(device)
-        if claimants and isinstance(event, Button | Motion | Pointer):
-            return name == next((source for source in self._inputs if source in claimants), self.name)
-        return not isinstance(event, Claim)
 
     def _use(self, backend: Backend[Renderer], renderer: Renderer) -> None:
         self._close_renderer()
@@ -141,8 +111,7 @@ class Devices:
         self._own.append(Signal.FOCUS_LOST)
 
     def _shut(self, name: str, source: InputSource | None) -> None:
-        for claimants in self._claims.values():
-            claimants.discard(name)
+        self._claims.withdraw(name)
         if source:
             with self._host.guard(name):
                 source.close()
