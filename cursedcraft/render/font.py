@@ -14,9 +14,8 @@ PAPER, OUTLINE, INK = range(3)
 
 _FULL, _LEFT, _RIGHT = slice(None), slice(0, 3), slice(2, None)
 _UP, _DOWN = slice(0, 6), slice(5, None)
-_SHAPES: dict[
-    str, list[tuple[int | slice, int | slice]]
-] = {  # Characters that must meet their neighbours, as (rows, columns) to fill.
+# Characters that must meet their neighbours, as (rows, columns) to fill.
+_SHAPES: dict[str, list[tuple[int | slice, int | slice]]] = {
     " ": [],
     chr(WIDE_TAIL): [],
     "█": [(_FULL, _FULL)],
@@ -42,7 +41,7 @@ def _drawings() -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=1024)
-def glyph(code: int, zoom: int) -> NDArray[np.uint8]:
+def glyph(code: int) -> NDArray[np.uint8]:
     """A character's cell as PAPER, OUTLINE and INK. An accented letter is drawn without its accent."""
     char, dots = chr(code), np.zeros((HEIGHT, WIDTH), bool)
     if char in _SHAPES:
@@ -54,4 +53,4 @@ def glyph(code: int, zoom: int) -> NDArray[np.uint8]:
     shades = np.zeros((HEIGHT, WIDTH), np.uint8)
     shades[1:, 1:][dots[:-1, :-1]] = OUTLINE
     shades[dots] = INK
-    return shades.repeat(zoom, 0).repeat(zoom, 1)
+    return shades

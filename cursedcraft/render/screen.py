@@ -1,6 +1,6 @@
 """Finished pictures for pixel renderers: the scene scaled up and centred, with the text stamped on it."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from cursedcraft.render import font
 from cursedcraft.render.cells import CLEAR, Cells
 
 Pixels = NDArray[np.uint32]
+Area = tuple[slice, slice]
 
 
 class TextGrid(NamedTuple):
@@ -27,50 +28,77 @@ class TextGrid(NamedTuple):
         zoom = max(1, min(width // (80 * font.WIDTH), height // (24 * font.HEIGHT)))
         wide, tall = font.WIDTH * zoom, font.HEIGHT * zoom
         columns, rows = (max(count - 1 | 1, 0) for count in (width // wide, height // tall))
-        return cls(columns, rows, zoom, (width - columns * wide) // 2, (height - rows * tall) // 2)
+        # The crosshair lies half a dot up and left of its cell's middle.
+        left, top = (min((spare + zoom) // 2, spare) for spare in (width - columns * wide, height - rows * tall))
+        return cls(columns, rows, zoom, left, top)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         return int(x - self.left) // (font.WIDTH * self.zoom), int(y - self.top) // (font.HEIGHT * self.zoom)
 
+    def area(self, row: int, start: int, end: int) -> Area:
+        """The pixels of some cells in a row."""
+        wide, tall = font.WIDTH * self.zoom, font.HEIGHT * self.zoom
+        return np.s_[
+            self.top + row * tall : self.top + (row + 1) * tall, self.left + start * wide : self.left + end * wide
+        ]
+
+
+class Strip(NamedTuple):
+    """Neighbouring cells as pixels, and which of those cover the picture."""
+
+    pixels: Pixels
+    covering: NDArray[np.bool_] | bool
+
+    @classmethod
+    def of(cls, cells: NDArray[np.uint32], zoom: int) -> "Strip":
+        """`cells` is [3, count]: characters, foregrounds and backgrounds."""
+        shades = np.concatenate([font.glyph(code) for code in cells[0].tolist()], axis=1)
+        fg, bg = cells[1:].repeat(font.WIDTH, 1)
+        pixels, covering = np.where(shades == font.INK, fg, bg) & 0xFFFFFF, (shades != font.PAPER) | (bg != CLEAR)
+        return cls(
+            pixels.repeat(zoom, 1).repeat(zoom, 0), bool(covering.all()) or covering.repeat(zoom, 1).repeat(zoom, 0)
+        )
+
 
 class Screen:
     def __init__(self, width: int, height: int) -> None:
-        self.grid = TextGrid.of(width, height)
+        self.size, self.grid = (width, height), TextGrid.of(width, height)
         self._pixels = np.zeros((height, width), np.uint32)
+        self._covered = (0, 0)  # The size of the picture that those pixels hold,
+        self._stamped: list[Area] = []  # and where they hold text.
+        self._strips: dict[bytes, Strip] = {}  # The last frame's, most of which the next one needs again.
 
     def compose(self, picture: Pixels | None, scale: int, cells: Cells) -> Pixels:
         """The whole screen. A picture that already fills it is stamped in place."""
-        screen = self._pixels
-        if picture is None:
-            screen.fill(0)
-        elif picture.shape == screen.shape and scale == 1:
-            screen = picture
-        else:
+        if picture is not None and picture.shape == self._pixels.shape and scale == 1:
+            self._stamp(picture, cells)
+            return picture
+        covered = (0, 0) if picture is None else (picture.shape[1] * scale, picture.shape[0] * scale)
+        for area in self._stamped if covered == self._covered else [np.s_[:, :]]:
+            self._pixels[area] = 0
+        if picture is not None:
             from cursedcraft.render.kernels.zoom import enlarge  # Menus must not wait for numba.
 
-            top, left = (
-                max(room - side * scale, 0) // 2 for room, side in zip(screen.shape, picture.shape, strict=True)
-            )
-            bottom, right = top + picture.shape[0] * scale, left + picture.shape[1] * scale
-            screen[:top] = screen[bottom:] = screen[:, :left] = screen[:, right:] = 0
-            enlarge(picture, scale, screen, left, top)
-        self._stamp(screen, cells)
-        return screen
+            left, top = (max(room - side, 0) // 2 for room, side in zip(self.size, covered, strict=True))
+            enlarge(picture, scale, self._pixels, left, top)
+        self._covered, self._stamped = covered, self._stamp(self._pixels, cells)
+        return self._pixels
 
-    def _stamp(self, screen: Pixels, cells: Cells) -> None:
-        _, _, zoom, left, top = self.grid
-        wide, tall = font.WIDTH * zoom, font.HEIGHT * zoom
-        rows, columns = np.nonzero(cells.chars)
-        places = zip((top + rows * tall).tolist(), (left + columns * wide).tolist(), strict=True)
-        for (y, x), (code, fg, bg) in zip(places, cells.planes[:, rows, columns].T.tolist(), strict=True):
-            if bg == CLEAR:
-                np.copyto(
-                    screen[y : y + tall, x : x + wide], _tile(code, fg, 0, zoom), where=font.glyph(code, zoom) > 0
-                )
-            else:
-                screen[y : y + tall, x : x + wide] = _tile(code, fg, bg, zoom)
+    def _stamp(self, screen: Pixels, cells: Cells) -> list[Area]:
+        known, self._strips, areas = self._strips, {}, []
+        for row, start, end in _runs(cells):
+            run = cells.planes[:, row, start:end]
+            key = run.tobytes()
+            strip = self._strips[key] = known.get(key) or Strip.of(run, self.grid.zoom)
+            areas.append(self.grid.area(row, start, end))
+            np.copyto(screen[areas[-1]], strip.pixels, where=strip.covering)
+        return areas
 
 
-@lru_cache(maxsize=2048)
-def _tile(code: int, fg: int, bg: int, zoom: int) -> Pixels:
-    return np.array([colour & 0xFFFFFF for colour in (bg, bg, fg)], np.uint32)[font.glyph(code, zoom)]
+def _runs(cells: Cells) -> Iterator[tuple[int, int, int]]:
+    """The row, start and end of each stretch of written cells."""
+    written = np.zeros((cells.rows, cells.columns + 2), bool)
+    written[:, 1:-1] = cells.chars != 0
+    for start, end in np.flatnonzero(written[:, 1:] != written[:, :-1]).reshape(-1, 2).tolist():
+        row, column = divmod(start, cells.columns + 1)
+        yield row, column, column + end - start

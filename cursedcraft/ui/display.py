@@ -21,9 +21,11 @@ class Display:
         self._screen: Screen | None = None
 
     def show(self, viewport: Viewport) -> None:
-        if viewport != self._viewport:
-            self._viewport = viewport
-            self._screen = None if viewport.columns else Screen(viewport.width, viewport.height)
+        self._viewport, size = viewport, (viewport.width, viewport.height)
+        if viewport.columns:
+            self._screen = None
+        elif self._screen is None or self._screen.size != size:
+            self._screen = Screen(*size)
         if self._screen:
             self._show_pixels(self._screen, viewport)
         else:
