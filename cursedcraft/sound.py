@@ -18,6 +18,7 @@ class Sound:
         self._jukebox: Jukebox | None = None
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
+        self._trouble = Unavailable("sound is switched off", "cursedcraft config set audio auto")
         self.speaker = "none"
         """The speaker in use, or why there is none."""
 
@@ -28,14 +29,14 @@ class Sound:
     def open_speaker(self) -> None:
         """Raises GameError only if `--audio` names one that does not open."""
         demand, wish = self._host.flags.audio, self._host.settings["audio"]
-        if self._tones or (demand or wish) == "none":
+        if self._tones or self._switched_off:
             return
         try:
             backend, speaker = self._host.choose("audio", demand, wish)
         except Unavailable as error:
             if demand not in (None, "auto"):
                 raise
-            self.speaker = f"none: {error}"
+            self.speaker, self._trouble = f"none: {error}", error
         else:
             self.speaker = backend.name
             self._tones = Tones(speaker, lambda error: self._host.report(f"{backend.name} failed: {describe(error)}"))
@@ -43,8 +44,8 @@ class Sound:
     def start(self) -> None:
         """Sound libraries are slow to load, so all of it happens on another thread."""
         if self._thread is None:
-            self._stopping.clear()
-            self._thread = threading.Thread(target=self._run, name="music", daemon=True)
+            self._stopping = threading.Event()  # A new one, in case the last thread is still on its way out.
+            self._thread = threading.Thread(target=self._run, args=(self._stopping,), name="music", daemon=True)
             self._thread.start()
 
     def cue(self, name: str) -> None:
@@ -52,25 +53,32 @@ class Sound:
             self._tones.effect(EFFECTS[name])
 
     def close(self) -> None:
+        """All is silent when this returns. `start` may be called again."""
         self._stopping.set()
+        if self._tones:
+            self._tones.stop()  # At once: the other thread may be in the middle of a long file.
         if self._thread:
             self._thread.join(5)
         if self._tones:
             self._tones.close()
         self._tones = self._thread = self._jukebox = None
 
+    @property
+    def _switched_off(self) -> bool:
+        return bool((self._host.flags.audio or self._host.settings["audio"]) == "none")
+
     def _voice(self) -> Voice:
         if self._tones is None:
-            raise Unavailable("there is no speaker", "see the audio lines of `cursedcraft doctor`")
+            raise Unavailable(f"there is no speaker: {self._trouble.why}", self._trouble.fix)
         return self._tones
 
-    def _run(self) -> None:
+    def _run(self, stopping: threading.Event) -> None:
         with self._host.guard("sound"), suppress(Unavailable):
             self.open_speaker()
-            if (self._host.flags.audio or self._host.settings["audio"]) != "none":
+            if not (self._switched_off or stopping.is_set()):
                 player, music = self._host.choose("music")
                 assert isinstance(player, MusicPlayer)
                 with closing(music):
                     self._jukebox = jukebox = Jukebox(player, music, self._host, time.monotonic())
-                    while not self._stopping.wait(0.1):
+                    while not stopping.wait(0.1):
                         jukebox.update(time.monotonic())

@@ -45,9 +45,10 @@ def play(run: Run, file: str) -> None:
 
 
 def _find(run: Run, name: str) -> tuple[MusicPlayer, Path]:
-    players: list[MusicPlayer] = list(run.host.plugins.records("music").values())
+    """A track that comes in several forms is played in the one that the game would choose."""
+    players: list[MusicPlayer] = sorted(run.host.plugins.records("music").values(), key=lambda p: -(p.priority or 0))
     listed = (track for player in players for track in tracks_of(player, run.host) if name in (track.name, track.stem))
-    track = Path(name) if Path(name).exists() else next(listed, None)
+    track = Path(name) if Path(name).is_file() else next(listed, None)
     if track is None:
         raise BadFile(name, "no such file or track; `cursedcraft music list` shows the tracks")
     for player in players:

@@ -14,6 +14,7 @@ EFFECTS = {
     "select": (Tone(660, 0.04), Tone(880, 0.06)),
     "refuse": (Tone(131, 0.08),),
 }
+CATCH_UP = 0.05  # A tone that starts up to this many seconds late is cut short, so that the tune keeps its tempo.
 
 
 class Tones:
@@ -48,16 +49,18 @@ class Tones:
         self._thread.join(2)
 
     def _refill(self, queue: deque[Tone], tones: Sequence[Tone]) -> None:
+        fresh = [Tone(*tone) for tone in tones]  # Each is its own object, so that an effect can interrupt itself.
         with self._changed:
             queue.clear()
-            queue.extend(Tone(*tone) for tone in tones)
+            queue.extend(fresh)
             self._changed.notify()
 
     def _run(self) -> None:
         try:
             try:
+                late = 0.0
                 while self._open:
-                    self._sound_next()
+                    late = self._sound_next(late)
                 self._speaker.tone(0)
             finally:
                 self._speaker.close()
@@ -65,18 +68,24 @@ class Tones:
             self._open = False
             self._on_failure(error)
 
-    def _sound_next(self) -> None:
-        def upcoming() -> Tone | None:
-            return next(iter(self._effect or self._tune), None)
+    def _upcoming(self) -> Tone | None:
+        return next(iter(self._effect or self._tune), None)
 
+    def _sound_next(self, late: float) -> float:
+        """Sound one tone until it is over or something takes its place. Return how late the next one is."""
         with self._changed:
-            queue, tone = self._effect or self._tune, upcoming()
-        started = time.monotonic()
+            queue, tone = self._effect or self._tune, self._upcoming()
+        ends = time.monotonic() + (max(tone.seconds - late, tone.seconds / 2) if tone else 0)
         self._speaker.tone(tone.hertz if tone else 0)  # Unlocked, so that a slow speaker never holds up a frame.
         with self._changed:
-            left = started + tone.seconds - time.monotonic() if tone else None
-            self._changed.wait_for(lambda: not self._open or upcoming() is not tone, left)
-            if tone and queue and queue[0] is tone:
-                queue[0] = Tone(tone.hertz, started + tone.seconds - time.monotonic())
-                if queue[0].seconds <= 0:
-                    queue.popleft()
+            self._changed.wait_for(
+                lambda: not self._open or self._upcoming() is not tone, ends - time.monotonic() if tone else None
+            )
+            left = ends - time.monotonic()
+            if not (tone and queue and queue[0] is tone):
+                return 0.0
+            if left > 0:
+                queue[0] = Tone(tone.hertz, left)
+                return 0.0
+            queue.popleft()
+            return min(-left, CATCH_UP) if queue is self._tune and not self._effect else 0.0
