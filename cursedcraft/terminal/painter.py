@@ -20,13 +20,13 @@ class Painter:
         """Fill this, then call `paint`."""
         self.exact = True
         self._shown = np.full_like(self.wanted, UNKNOWN)
-        self._every_cell = np.arange(columns * rows, dtype=np.uint32)
+        self._stale = np.empty(columns * rows, np.uint32)
         self._out = np.empty((columns * rows + 2) * encode.LONGEST_CELL, np.uint8)
         self._tolerance = float(FAIR)
 
     def paint(self, budget: float) -> bytes:
         """A frame of a moving picture."""
-        before = self._shown.copy() if budget < len(self._every_cell) * 40 else None
+        before = self._shown.copy() if budget < len(self._stale) * 40 else None
         coarse = self.style.colours <= 16  # Between so few colours there are no small errors.
         data = self._encode(0 if coarse else int(self._tolerance), len(self._out))
         while before is not None and len(data) > 1.25 * budget and self._tolerance < COARSEST and not coarse:
@@ -35,8 +35,8 @@ class Painter:
             data = self._encode(int(self._tolerance), len(self._out))
         load = len(data) / budget
         if self._tolerance <= FAIR:
-            load = max(load, min(len(data) / (len(self._every_cell) * BYTES_A_CELL), FAIR / self._tolerance))
-        if len(data) > len(self._every_cell) / 8:  # A blink says nothing of what movement will cost.
+            load = max(load, min(len(data) / (len(self._stale) * BYTES_A_CELL), FAIR / self._tolerance))
+        if len(data) > len(self._stale) / 8:  # A blink says nothing of what movement will cost.
             self._tolerance = min(max(self._tolerance * min(max(load, 0.7), 1.6), FINEST), COARSEST)
         self.exact = coarse
         return data
@@ -50,7 +50,7 @@ class Painter:
         if np.count_nonzero((self.wanted[0] == 0) & (self._shown[0] > 0)) > ERASED:
             self._shown[:] = UNKNOWN
         changed = np.flatnonzero((self.wanted != self._shown).any(0)).tolist()
-        out, table = self._out.data, mosaics(self.style.name).tolist()
+        out, table = self._out.data, [ord(" ")]
         size, self.exact = encode.encode(
             self.wanted.data, self._shown.data, changed, self.size[0], table, self.style.colours, 0, out
         )
@@ -60,7 +60,9 @@ class Painter:
         from cursedcraft.terminal.kernels import compiled
 
         table, out = mosaics(self.style.name), self._out[:room]
+        pixels = max((len(table) - 1).bit_length(), 1)
+        stale = self._stale[: compiled.find_stale(self.wanted, self._shown, pixels, tolerance, self._stale)]
         size, self.exact = compiled.encode(
-            self.wanted, self._shown, self._every_cell, self.size[0], table, self.style.colours, tolerance, out
+            self.wanted, self._shown, stale, self.size[0], table, self.style.colours, tolerance, out
         )
         return out[:size].tobytes()

@@ -71,7 +71,8 @@ class Style(NamedTuple):
         if self.dim_backgrounds and self.colours == 16:
             text[2] = [palettes.entry(c >> 24 & 7) for c in text[2].tolist()]
         laid = text.view(np.int32)
-        laid[0] = np.where(laid[0] == ord(" "), 0, laid[0] + TEXT)
+        laid[0] += TEXT
+        laid[:2] *= laid[0] != TEXT + ord(" ")
         laid[2, clear] = screen[2, where[clear]]
         screen[:, where] = laid
 

@@ -2,11 +2,9 @@
 
 from cursedcraft.jit import inline, kernel
 from cursedcraft.terminal.kernels import encode as plain
+from cursedcraft.terminal.kernels.stale import find_stale as find_stale
 
-for _helper in (
-    *(plain.distance, plain.fits, plain.ones, plain.close_enough, plain.cheapest),
-    *(plain.put_number, plain.put_colour, plain.put_move, plain.put_char),
-):
-    inline(_helper)  # type: ignore[arg-type]
+for _name in ("distance", "fits", "cheapest", "put_number", "put_colour", "put_move", "put_char"):
+    inline(getattr(plain, _name))
 
 encode = kernel(plain.encode)

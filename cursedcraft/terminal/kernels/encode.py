@@ -5,7 +5,7 @@ This is plain Python, so that menus can run it without waiting for numba; `compi
 
 from typing import Any
 
-from cursedcraft.terminal.kernels import TEXT, UNKNOWN
+from cursedcraft.terminal.kernels import TEXT
 
 Buffer = Any
 LONGEST_CELL = 64  # No cell takes more bytes than this.
@@ -13,27 +13,14 @@ WIDE_TAIL = TEXT + 1
 NO_PEN = -(1 << 40)
 
 
-def distance(a: int, b: int) -> int:
+def distance(a: Any, b: Any) -> Any:
+    """Squared, between two colours or two lanes of them."""
     red, green, blue = ((a >> 16 & 255) - (b >> 16 & 255), (a >> 8 & 255) - (b >> 8 & 255), (a & 255) - (b & 255))
     return red * red + green * green + blue * blue
 
 
 def fits(pen: int, colour: int, tolerance: int) -> bool:
-    return (pen != NO_PEN) & (distance(pen, colour) <= tolerance)
-
-
-def ones(mosaic: int) -> int:
-    return (0x32212110 >> 4 * (mosaic & 7) & 3) + (0x32212110 >> 4 * (mosaic >> 3) & 3)
-
-
-def close_enough(wanted: Any, shown: Any, pixels: int, tolerance: int) -> bool:
-    """Whether the mean squared error over a cell's pixels is within the tolerance."""
-    (glyph, fg, bg), (old, old_fg, old_bg) = wanted, shown
-    if glyph >= TEXT or old >= TEXT or old == UNKNOWN:
-        return bool(glyph == old and fg == old_fg and distance(bg, old_bg) <= tolerance)
-    error = ones(glyph & old) * distance(fg, old_fg) + ones(glyph & ~old) * distance(fg, old_bg)
-    error += ones(old & ~glyph) * distance(bg, old_fg) + (pixels - ones(glyph | old)) * distance(bg, old_bg)
-    return error <= tolerance * pixels
+    return bool((pen != NO_PEN) & (distance(pen, colour) <= tolerance))
 
 
 def cheapest(wanted: Any, pen_fg: int, pen_bg: int, full: int, tolerance: int) -> tuple[int, int, int]:
@@ -104,7 +91,7 @@ def encode(
     tolerance: int,
     out: Buffer,
 ) -> tuple[int, bool]:
-    """Bring these `cells` within the tolerance, and note in `shown` what they now show.
+    """Draw these `cells` to within the tolerance, and note in `shown` what they now show.
 
     `mosaics` has each mosaic's code point. Return the bytes written, and whether `out` had room for all.
     """
@@ -112,10 +99,6 @@ def encode(
     at, cursor, row_end, pen_fg, pen_bg = 0, -1, 0, NO_PEN, NO_PEN
     for cell in cells:
         want = int(wanted[0, cell]), int(wanted[1, cell]), int(wanted[2, cell])
-        if close_enough(
-            want, (int(shown[0, cell]), int(shown[1, cell]), int(shown[2, cell])), max(ones(full), 1), tolerance
-        ):
-            continue
         if at > len(out) - LONGEST_CELL:
             return at, False
         glyph, fg, bg = want if want[0] == WIDE_TAIL else cheapest(want, pen_fg, pen_bg, full, tolerance)

@@ -22,7 +22,7 @@ def coarse(colour: int) -> int:
 
 @inline
 def ink_of(pixel: int, nearest: Array) -> int:
-    """A pixel's ink and brightness: those that the ray caster gave it, or else a guess."""
+    """The ink and brightness that the ray caster gave a pixel, or else what the table has for its colour."""
     return pixel >> 24 & 255 or int(peek(nearest, coarse(pixel)))
 
 
@@ -39,8 +39,7 @@ def reduced(colour: int, x: int, y: int, nearest: Array, palette: Array) -> int:
     """The colour itself if there is no palette; else the entry for it, or for its ink, at this place."""
     if len(palette) == 0:
         return colour & 0xFFFFFF
-    index = ink_of(colour, nearest) if nearest.shape[0] == 1 else peek(nearest, dither(x, y) << 15 | coarse(colour))
-    return int(peek(palette, index * 4 + dither(x, y)))
+    return int(peek(palette, ink_of(colour, nearest) * 4 + dither(x, y)))
 
 
 @inline
