@@ -19,8 +19,8 @@ _MOODS = {
     -0.30: (0x050A1E, 0x141E3C, 0x1E2A50, 0x232C48, 0xDCE4FF, 0x404C78, 0x242C48),
     -0.10: (0x141C48, 0x4A3C66, 0x4A3C66, 0x4A4468, 0xDCE4FF, 0x545884, 0x000000),
     +0.00: (0x34488C, 0xE08C70, 0xFF7838, 0xF09888, 0xFF9A50, 0x8C7C9C, 0x301408),
-    +0.12: (0x4A74BC, 0xF4C09C, 0xFFB058, 0xFFD4B4, 0xFFD890, 0x9C98B4, 0xD0843C),
-    +0.45: (0x3F80DC, 0xC4E0F8, 0xFFF4DC, 0xFFFFFF, 0xFFFCE8, 0x9CA8C8, 0x9C8A60),
+    +0.12: (0x4A74BC, 0xF4C09C, 0xFFB058, 0xFFD4B4, 0xFFD890, 0xACA6BC, 0xC07C38),
+    +0.45: (0x3F80DC, 0xC4E0F8, 0xFFF4DC, 0xFFFFFF, 0xFFFCE8, 0xB0BAD4, 0x8A7A52),
 }
 
 
@@ -30,7 +30,7 @@ def lighting(world: World, look: int, hour: float, sun: bool) -> NDArray[np.void
     light = lights[0]
     hour = hour if look == LIT else 10.0
     turn = math.tau * (hour - 6) / 24
-    toward = np.array([math.cos(turn), math.sin(turn) * 0.86, math.sin(turn) * 0.51])
+    toward = np.array([math.cos(turn), math.sin(turn) * 0.8, math.sin(turn) * 0.6])
     colours = _mood(toward[1])
     for name, colour in zip(("zenith", "haze", "glow", "cloud", "disc"), colours, strict=False):
         light[name] = colour
@@ -62,7 +62,7 @@ def _cast_shadows(light: Any, toward: NDArray[np.float64]) -> None:
     x, y, z = toward[0], max(toward[1], LOWEST_LIGHT), toward[2]
     light["shear"] = [math.copysign(max(abs(side / y), 0.02), side) for side in (x, z)]  # Kernels divide by it.
     light["direct"] = np.maximum([-x, x, -y, y, -z, z], 0) ** 0.8
-    light["ambient"] = 0.88, 0.88, 0.66, 1.0, 0.78, 0.78
+    light["ambient"] = 0.92, 0.92, 0.7, 1.0, 0.82, 0.82
 
 
 @cache

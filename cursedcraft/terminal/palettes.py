@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cursedcraft.terminal.kernels import TEXT
 from cursedcraft.world.colours import ANSI, nearest, pack, unpack
 
-SKY = 0x10  # The ray caster's tag for it.
+SKY = (0, 0, 0, 0, 12, 12, 12, 14, 14, 14, 14, 14, 14, 14, 14, 15)  # By brightness, for pixels with no ink.
 RAMP = " ..,:-=+*xo#%&@@"  # By brightness.
 _SHADOWS = (0, 0, 0, 0, 0, 0, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7)  # What each ink is dithered with as it darkens.
 
@@ -42,27 +42,30 @@ def nearest_inks() -> NDArray[np.uint8]:
     rgb = _coarse_colours()
     peak = rgb.max(-1)
     inks = nearest(pack(rgb * (np.maximum(peak, 150) / np.maximum(peak, 1))[:, None]), ANSI[1:]) + 1
-    tags: NDArray[np.uint8] = (inks | np.clip(peak // 14, 1, 15) << 4).astype(np.uint8)[None]
+    tags: NDArray[np.uint8] = (inks | np.clip(peak // 14, 1, 15) << 4).astype(np.uint8)
     return tags
 
 
 @cache
 def mosaic_tables(count: int) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-    """For each dither threshold: the index of each 15-bit colour; and for each index, its entry."""
+    """The index of each 15-bit colour; and for each index, its entry at each dither threshold."""
     if count == 16:
         return nearest_inks(), np.array([_dithered_ink(tag, t) for tag in range(256) for t in range(4)], np.int32)
-    if count == 256:
-        rgb = _coarse_colours()
-        indices = nearest(pack(rgb), colours_of(256)[16:]).reshape(32, 32, 32) + np.uint8(16)
-        nudged = [indices[tuple(np.clip((rgb >> 3) + step, 0, 31).T)] for step in (-1, 0, 0, 1)]
-        return np.array(nudged), np.array([entry(index) for index in range(256)], np.int32).repeat(4)
-    return np.zeros((1, 0), np.uint8), np.zeros(0, np.int32)
+    if count == 256:  # Its steps are so far apart that dithering would only add noise.
+        # It has a grey for every dark shade but hardly a colour, so dark colours are lifted and made vivid first.
+        rgb = 255 * (_coarse_colours() / 255) ** 0.88
+        rgb += (rgb - rgb.mean(-1, keepdims=True)) * np.maximum(2 - rgb.max(-1, keepdims=True) / 95, 0.25)
+        indices = nearest(pack(rgb), colours_of(256)[16:]) + np.uint8(16)
+        return indices, np.array([entry(index) for index in range(256)], np.int32).repeat(4)
+    return np.zeros(0, np.uint8), np.zeros(0, np.int32)
 
 
 def _dithered_ink(tag: int, threshold: int) -> int:
     ink, level = tag & 15, tag >> 4
-    if tag == SKY:
-        return entry(6 if threshold else 12)
+    if not ink:
+        return entry(SKY[level])
+    if (ink, threshold) == (14, 3):  # A glint tells ice from the sky.
+        return entry(15)
     return entry(ink if level > (0, 3, 7, 9)[threshold] else _SHADOWS[ink])
 
 
@@ -70,7 +73,7 @@ def _dithered_ink(tag: int, threshold: int) -> int:
 def letters(coloured: bool) -> NDArray[np.int32]:
     """The cell for each ink and brightness. Without colour, a dark ink is drawn with lighter letters."""
     table = np.zeros((256, 3), np.int32)
-    for tag in range(SKY + 1, 256):
+    for tag in (tag for tag in range(256) if tag & 15):
         ink, level = tag & 15, tag >> 4
         if not coloured:
             level = max(1, round(level * (0.45 + 0.6 * unpack(ANSI[ink]).mean() / 255)))

@@ -9,7 +9,8 @@ from cursedcraft.world.materials import Block
 from cursedcraft.world.model import World
 from cursedcraft.world.ray import cast
 
-SIGHT = 32
+SIGHT = 36
+TRIED = 7
 
 
 def surface(world: World, x: int, z: int) -> int:
@@ -26,27 +27,26 @@ def spawn(world: World) -> None:
         for dx, dz in itertools.product(range(-3, 4), repeat=2)
     }
 
-    def appeal(spot: tuple[int, int]) -> tuple[bool, int, float]:
+    def on_open_ground(spot: tuple[int, int]) -> bool:
         x, z = spot
-        y = surface(world, x, z)
-        open_ground = world.get((x, y - 1, z)) in (Block.GRASS, Block.SAND, Block.SNOW)
-        return open_ground, y, -abs(x - width / 2) - abs(z - depth / 2)
+        return world.get((x, surface(world, x, z) - 1, z)) in (Block.GRASS, Block.SAND, Block.SNOW)
 
-    candidates = sorted(sorted(spots), key=appeal, reverse=True)[:4]
-    candidates = [spot for spot in candidates if appeal(spot)[0]] or candidates[:1]
+    # From the summit there is only sea to look at, and from the shore only a slope, so try some of every height.
+    by_height = sorted(sorted(filter(on_open_ground, spots)), key=lambda spot: -surface(world, *spot))
+    candidates = by_height[:: -(-len(by_height) // TRIED) or 1] or [(width // 2, depth // 2)]
     eyes = [(x + 0.5, surface(world, x, z) + world.rules.eye_height, z + 0.5) for x, z in candidates]
     views = ((eye, yaw) for eye in eyes for yaw in range(0, 360, 45))
     eye, world.yaw = max(views, key=lambda view: _view(world, [fixed(v) for v in view[0]], view[1]))
-    world.position, world.pitch = (eye[0], fixed(eye[1]) / ONE, eye[2]), -12.0
+    world.position, world.pitch = (eye[0], fixed(eye[1]) / ONE, eye[2]), -8.0
 
 
 def _view(world: World, eye: list[int], yaw: int) -> float:
     """A good view has nothing close by, and land to look at further off."""
     score = 0.0
-    for turn, pitch in ((-35, 0), (0, 0), (35, 0), (-18, -14), (18, -14)):
+    for turn, pitch in ((-35, -3), (0, -6), (35, -3), (-18, -15), (18, -15)):
         hit = cast(world, eye, heading(yaw + turn, pitch), SIGHT * ONE)
-        if hit is None:
-            score += 0.7
+        if hit is None or world.get(hit.cell) == Block.WATER:
+            score += 0.45
         else:
-            score += min(hit.distance / ONE / 16, 1) * (0.8 if world.get(hit.cell) == Block.WATER else 1)
+            score += min(hit.distance / ONE / 18, 1)
     return score

@@ -67,7 +67,7 @@ def _relief(size: Cell, seed: int, steepness: float, sea: int) -> Heights:
     # The land sinks toward the world's edge, so that the sea there runs on to the horizon.
     inland = [np.clip(np.minimum(a, len(a) - a) / min(18, len(a) / 4.5), 0, 1) for a in (z, x)]
     coast = np.outer(*(part * (2 - part) for part in inland))
-    rise = land * steepness * min(height, 96) * 0.24 + 1
+    rise = land * steepness * min(height, 96) * 0.2 + 1
     if min(width, depth) >= 24:
         rise = np.minimum(rise, (rise + 3) * coast - 3)
     room = max(1.0, height - sea - 2.0)

@@ -53,7 +53,7 @@ def _tint(shades: Shades, dark: int, light: int) -> Texture:
 def _wood() -> tuple[Texture, Texture]:
     y, x = _grid()
     ring = np.maximum(abs(y - 7.5), abs(x - 7.5)).astype(int)
-    bark = _tint(0.7 * _grain(1, 1, 8).T + 0.3 * _grain(2) - 0.5 * (x % 4 == 0), 0x56231A, 0x974630)
+    bark = _tint(0.7 * _grain(1, 1, 8).T + 0.3 * _grain(2) - 0.5 * (x % 4 == 0), 0x6A2C1E, 0xAE5436)
     return np.where(ring == 7, bark, _tint(ring % 2 - 0.5 + 0.3 * _grain(3), 0x8F4630, 0xC06E4A)), bark
 
 
@@ -63,7 +63,7 @@ def _dirt() -> Texture:
 
 def _grass() -> tuple[Texture, Texture]:
     y, x = _grid()
-    turf = _tint(0.4 * _grain(6, 2, 3) + 0.5 * _grain(7), 0x40872C, 0x62AB3C)
+    turf = _tint(0.4 * _grain(6, 2, 3) + 0.5 * _grain(7), 0x3E8428, 0x5EA636)
     edge = 7 + (chance(8, x) * 4).astype(int)
     return turf, np.where(y < edge, turf, np.where(y == edge, np.uint32(0x3A5A22), _dirt()))
 
@@ -86,12 +86,12 @@ def _copper() -> Texture:
 
 def _masonry() -> Texture:
     shades, joints = _courses(14, 8, 16, 8)
-    return _tint(0.6 * shades + 0.2 * _grain(15, 2, 2) - 1.2 * joints + 0.2, 0x8E8E8F, 0xC4C3BE)
+    return _tint(0.6 * shades + 0.2 * _grain(15, 2, 2) - 1.2 * joints + 0.2, 0x9A9998, 0xD2D0C8)
 
 
 def _stone() -> Texture:
     shades, border = _pebbles(16, 6)
-    return _tint(0.4 * shades + 0.25 * _grain(17) - 0.6 * (border < 0.8) + 0.15, 0x515359, 0x7E8087)
+    return _tint(0.4 * shades + 0.25 * _grain(17) - 0.6 * (border < 0.8) + 0.15, 0x585A61, 0x8A8C93)
 
 
 def _brick() -> Texture:
@@ -134,7 +134,7 @@ def paint(name: str) -> tuple[Texture, Texture]:
         "masonry": _masonry,
         "stone": _stone,
         "brick": _brick,
-        "leaves": lambda: _foliage(40, 0x4FA838, 0x8FE05A),
+        "leaves": lambda: _foliage(40, 0x58B446, 0x9AE86A),
         "sand": _sand,
         "tile": _tile,
         "blossom": lambda: _foliage(50, 0xE878CC, 0xFFB6EE),

@@ -9,7 +9,7 @@ from cursedcraft.jit.lanes import Lanes, peek, to_mask, where
 from cursedcraft.render.kernels.layout import AMBIENT_SHIFT, AXIS_SHIFT, LIT, ODD_SHIFT, ONE, Record, Scene
 
 SPREAD = 1.9992  # Under 2, so that faces overlap by a hair: rounding would let rays slip between them.
-DARKEST = 0.42  # The share of sky light that reaches the deepest cave.
+DARKEST = 0.5  # The share of sky light that reaches the deepest cave.
 
 
 class Tile(NamedTuple):

@@ -23,11 +23,10 @@ from cursedcraft.render.kernels.layout import (
     Triple,
 )
 from cursedcraft.render.kernels.pixels import channels, clamp, dot, mix, packed, scale
-from cursedcraft.render.kernels.shade import in_daylight, locate, sunshine, sunward, water
+from cursedcraft.render.kernels.shade import in_daylight, lantern, locate, sunshine, sunward, water
 from cursedcraft.render.kernels.sky import air, dimness, heavens, room
 
-SKY_INK = 0x10 << 24  # No colour, and the least brightness that is not "untagged".
-FOG_START = 0.45  # The share of the view distance at which fog begins to close in.
+FOG_START = 0.6  # The share of the view distance at which fog begins to close in.
 
 
 class Shading(NamedTuple):
@@ -93,7 +92,10 @@ def paint_sky(view: Record, scene: Scene, tile: Tile, shading: Shading, rows: in
             rays = rays_of(view, tile, row)
             ray = scale(rays, shading.shrink[row])
             sky = room(view, light, rays) if light.indoors else heavens(view, light, scene.clouds, ray, air(light, ray))
-            shading.colours[row] = packed(sky) | SKY_INK * view.inks
+            pixels = packed(sky)
+            if view.inks:  # No ink, but a brightness; a ceiling or floor gets the least that is not "untagged".
+                pixels = pixels | max((pixels >> 12 & 15) * int(not light.indoors), 1) << 28
+            shading.colours[row] = pixels
 
 
 @inline
@@ -133,9 +135,10 @@ def paint_hits(view: Record, scene: Scene, tile: Tile, shading: Shading, first: 
         )
         colour, lost, ambient = channels(texels), fog(share), (surfaces >> AMBIENT_SHIFT & 63) * (1 / 63)
         if light.look == LIT:
-            ambient = max(ambient, 0.62 - depth * 0.035) * opening  # A glow round the player keeps caves playable.
+            lamp, ambient = lantern(surfaces, depth, ambient) * opening, ambient * opening
             direct, wet = shading.sun[row] * (0.4 + 0.6 * opening), surfaces & LIQUID != 0
-            colour, brightness = in_daylight(light, colour, ambient, direct), ambient * 0.65 + direct * 0.45
+            colour = in_daylight(light, colour, ambient, direct, lamp)
+            brightness = ambient * 0.7 + direct * 0.4 + lamp
             if to_bits(wet):
                 colour = mix(colour, water(light, ray, texels, direct, colour), where(wet, 1.0, 0.0))
         else:

@@ -72,7 +72,7 @@ def sunshine(view: Record, scene: Scene, rays: Triple, depth: Lanes, surfaces: L
 @inline
 def water(light: Record, ray: Triple, texels: Lanes, sun: Lanes, colour: Triple) -> Triple:
     """Water mirrors the sky, more so at a glancing angle. Its texture stands in for ripples."""
-    ripple = (texels >> 28 & 15) * 0.022 - 0.24
+    ripple = (texels >> 28 & 15) * 0.016 - 0.175
     rise = clamp(abs(ray[1]) + ripple)
     glance = 1.0 - rise
     glance = glance * glance
@@ -100,7 +100,14 @@ def sunward(light: Record, rays: Triple, surfaces: Lanes) -> Lanes:
 
 
 @inline
-def in_daylight(light: Record, colour: Triple, ambient: Lanes, direct: Lanes) -> Triple:
-    red = colour[0] * (ambient * light.ambient_colour[0] + direct * light.direct_colour[0])
-    green = colour[1] * (ambient * light.ambient_colour[1] + direct * light.direct_colour[1])
-    return red, green, colour[2] * (ambient * light.ambient_colour[2] + direct * light.direct_colour[2])
+def lantern(surfaces: Lanes, depth: Lanes, ambient: Lanes) -> Lanes:
+    """Near the player, a warm light makes up for the sky light that a cave keeps out."""
+    return max(by_axis(surfaces, 0.9, 0.98, 0.78) - depth * 0.028 - ambient, 0.0) * 1.25
+
+
+@inline
+def in_daylight(light: Record, colour: Triple, ambient: Lanes, direct: Lanes, lamp: Lanes) -> Triple:
+    red = ambient * light.ambient_colour[0] + direct * light.direct_colour[0] + lamp
+    green = ambient * light.ambient_colour[1] + direct * light.direct_colour[1] + lamp * 0.86
+    blue = ambient * light.ambient_colour[2] + direct * light.direct_colour[2] + lamp * 0.6
+    return colour[0] * red, colour[1] * green, colour[2] * blue

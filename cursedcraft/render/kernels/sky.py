@@ -70,11 +70,11 @@ def with_clouds(view: Record, light: Record, clouds: Array, ray: Triple, colour:
 
 @inline
 def with_stars(view: Record, light: Record, ray: Triple, colour: Triple) -> Triple:
-    fineness = min(0.7 / view.pixel, 260.0)
+    fineness = min(1.3 / view.pixel, 300.0)
     code = whole(ray[0] * fineness + 512.0) * 73856093 ^ whole(ray[1] * fineness) * 19349663
     code = (code ^ whole(ray[2] * fineness + 512.0) * 83492791) * 0x2C1B3C6D
     code = (code ^ code >> 15) * 0x297A2D39
-    shine = where((code >> 20 & 4095) < int(2400 / fineness) + 1, (code >> 8 & 255) * (1 / 340) + 0.25, 0.0)
+    shine = where((code >> 20 & 4095) < int(3600 / fineness) + 1, (code >> 8 & 255) * (1 / 340) + 0.25, 0.0)
     return mix(colour, (255.0, 250.0, 235.0), shine * clamp(ray[1] * 5.0) * light.stars)
 
 
