@@ -6,6 +6,7 @@ Run it from anywhere: `python scripts/cub_textures.py`. Pictures here are float 
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MAPS, STOCK = ROOT / "worlds/textures", ROOT / "plugins/cub/cursedcraft_cub/textures"
 SIDE, FRAMES = 128, 8
 Y, X = np.mgrid[:SIDE, :SIDE] + 0.5
-Field = NDArray[np.float64]
+Field: TypeAlias = Any  # A float array; numpy's types lose track of it through arithmetic.
 Mask = NDArray[np.bool_]
 FIRE = (0xB02008, 0xF06010, 0xFFA820, 0xFFE060, 0xFFFCD8)
 

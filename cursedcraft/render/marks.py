@@ -8,6 +8,7 @@ import numpy as np
 
 from cursedcraft.api import Frame, Point, Sprite
 from cursedcraft.render.camera import Camera
+from cursedcraft.render.cutouts import Cutout, Cutouts
 from cursedcraft.render.kernels.marks import Area, draw_box, draw_quad
 from cursedcraft.render.raycaster import Raycaster
 from cursedcraft.world import Box
@@ -19,11 +20,17 @@ HAIR = 0.004  # Boxes grow by this, so that the faces on their surface count as 
 class Marks:
     """Draws over the frame that `caster` has just made with `camera`."""
 
-    def __init__(self, caster: Raycaster, camera: Camera, frame: Frame, pixel_aspect: float = 1.0) -> None:
+    def __init__(
+        self, caster: Raycaster, camera: Camera, frame: Frame, pixel_aspect: float = 1.0, cutouts: Cutouts | None = None
+    ) -> None:
         assert frame.depth is not None
         self._view, self._indoors = caster.view, bool(caster.world.rules.indoors)
         self._camera, self._pixels, self._depths = camera, frame.pixels, frame.depth
         self._axes, self._aspect = camera.axes(), pixel_aspect
+        self._cutouts, self._inks = cutouts or Cutouts(), bool(caster.view["inks"][0])
+        height, width = frame.pixels.shape
+        self._zoom = height / 2 / camera.fov  # Pixels down the screen for a block at depth 1.
+        self._spread = width / 2 * pixel_aspect / self._zoom  # The tangent of half the horizontal angle.
 
     def box(self, box: Box, colour: int, contents: float, edges: float, hidden_edges: float = 0.0) -> None:
         """Tint what is in the box, and its edges, by these shares."""
@@ -33,20 +40,23 @@ class Marks:
             draw_box(self._view, area, low, high, tint, (contents, edges, hidden_edges), self._pixels, self._depths)
 
     def sprite(self, sprite: Sprite) -> None:
+        """Draw the nearest first: it makes no difference to the picture, but it is quicker."""
         ahead, right, down = self._axes
         if sprite.held:
-            unit = 2 * self._camera.fov * HAND_DEPTH
-            foot = _sum(
-                (HAND_DEPTH, ahead), (sprite.position[0] * unit, right), ((0.5 - sprite.position[1]) * unit, down)
-            )
+            unit, depth = 2 * self._camera.fov * HAND_DEPTH, HAND_DEPTH
+            foot = _sum((depth, ahead), (sprite.position[0] * unit, right), ((0.5 - sprite.position[1]) * unit, down))
         else:
             unit, foot, down = 1.0, self._from_eye(sprite.position), (0.0, -1.0, 0.0)
-            if _dot(foot, ahead) < -sprite.width - sprite.height:
+            depth, size = _dot(foot, ahead), sprite.width / 2 + sprite.height * abs(ahead[1])
+            if depth < -size or abs(_dot(foot, right)) - sprite.width / 2 > (depth + size) * self._spread:
                 return
             if sprite.yaw is not None:
                 right = math.cos(math.radians(sprite.yaw)), 0.0, math.sin(math.radians(sprite.yaw))
-        corner = _sum((1, foot), (-sprite.width * unit / 2, right), (-sprite.height * unit, down))
-        self._quad(sprite, corner, _sum((sprite.width * unit, right)), _sum((sprite.height * unit, down)))
+        width, height = sprite.width * unit, sprite.height * unit
+        if width > 0 and height > 0:
+            corner = _sum((1, foot), (-width / 2, right), (-height, down))
+            per_pixel = max(depth, 0) / self._zoom * sprite.texture.shape[0] / height
+            self._quad(self._cutouts.of(sprite.texture), per_pixel, corner, _sum((width, right)), _sum((height, down)))
 
     def ghost(self, other: Frame, distance: float) -> None:
         """Show another picture of the same view faintly, wherever it has something nearer."""
@@ -56,15 +66,17 @@ class Marks:
         quarter = (ours >> 2 & 0x3F3F3F) - (theirs >> 2 & 0x3F3F3F)
         self._pixels[nearer] = theirs + quarter
 
-    def _quad(self, sprite: Sprite, corner: Point, u: Point, v: Point) -> None:
+    def _quad(self, cutout: Cutout, per_pixel: float, corner: Point, u: Point, v: Point) -> None:
+        """`corner` is the picture's top left, from the eye; `u` and `v` are its upper and left edges."""
         normal = u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
         away = _dot(normal, corner)
-        area = away and self._area(_sum((1, corner), (a, u), (b, v)) for a in (0, 1) for b in (0, 1))
-        if area and sprite.texture.size:
+        if not away:
+            return
+        if area := self._area([_sum((1, corner), (a, u), (b, v)) for a in cutout.columns for b in cutout.rows]):
             nearness = _sum((1 / away, normal))
             along, down = [_sum((1 / _dot(e, e), e), (-_dot(corner, e) / _dot(e, e), nearness)) for e in (u, v)]
-            texture = np.require(sprite.texture, np.uint32, ["C", "W"])
-            draw_quad(self._view, area, (along, down, nearness), self._indoors, texture, self._pixels, self._depths)
+            texels = cutout.texels(per_pixel, self._inks)
+            draw_quad(self._view, area, (along, down, nearness), self._indoors, texels, self._pixels, self._depths)
 
     def _from_eye(self, point: Point, extra: float = 0.0) -> Point:
         return (point[0] - self._camera.x + extra, point[1] - self._camera.y + extra, point[2] - self._camera.z + extra)
@@ -73,7 +85,7 @@ class Marks:
         """The pixels that a shape with these corners may cover."""
         height, width = self._pixels.shape
         (ax, ay, az), (rx, _, rz), (dx, dy, dz) = self._axes
-        zoom, columns, rows = height / 2 / self._camera.fov, [], []
+        zoom, columns, rows = self._zoom, [], []
         for x, y, z in corners:
             depth = x * ax + y * ay + z * az
             if depth < 1e-3:

@@ -1,63 +1,125 @@
 """A map of the player's surroundings in the picture's corner, with north up."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cursedcraft.api import Sprite, Viewport
 from cursedcraft.render.camera import Camera
-from cursedcraft.world import Box, World, pack, unpack
+from cursedcraft.render.cutouts import Cutouts
+from cursedcraft.world import ANSI, Box, World, nearest, pack, unpack
 
-SHARE = 0.38  # Of the picture's height.
-MOST_DOTS = 120  # A larger map is drawn with larger dots.
-SLACK = 8  # The plan of the ground is made again when the player has gone this many blocks.
-VOID, RIM, PLAYER, NEEDLE = 0x10141C, 0xC8D0E0, 0xFF3030, 0xFFE040
+Pixels = NDArray[np.uint32]
+
+SHARE, SMALL_SHARE = 0.3, 0.42  # Of the picture's height; a picture with few pixels has to give more.
+SMALL = 100
+MAZE_SPAN, SANDBOX_SPAN = 21, 72  # About how many blocks it shows from top to bottom, if it has the pixels.
+SLACK = 8  # The plan of the ground is made again when the map has moved by this many blocks.
+
+# The top byte is for terminals with few colours: the brightness, which also picks the letter, then the ink.
+EMPTY, RIM, WALL, PLAYER, NEEDLE = 0x1010141C, 0xA4384878, 0xB7A8B0C0, 0xFBFFF060, 0x89FF4038
+BARRIER, THING, LAND = 6 << 28, 10 << 28, 10 << 28
+LIGHTER = 5 << 28  # Taken from the rim and the land when they are letters, so that the player stands out.
 
 
 class Minimap:
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._reach = 24 if world.rules.sandbox else 8
-        self._colours = unpack([VOID, *(material.colour for material in world.materials[1:])]).astype(np.float32)
-        if not world.rules.sandbox:  # Dark walls must stand out from the floor all the same.
-            self._colours[1:] *= 190 / np.maximum(self._colours[1:].max(1, keepdims=True), 1)
-            self._colours[1:] += 20
-        self._made_for: tuple[int, int, int] | None = None
+    def __init__(self, world: World, cutouts: Cutouts | None = None) -> None:
+        self._world, self._maze, self._cutouts = world, not world.rules.sandbox, cutouts or Cutouts()
+        self._colours = np.array([material.colour for material in world.materials], np.uint32)
+        inks = [material.ink or int(nearest(material.colour, ANSI[1:])) + 1 for material in world.materials]
+        self._inks = np.array(inks, np.uint32) << 24
+        self._made_for: object = None
         self._plan = np.zeros((0, 0), np.uint32)
 
-    def draw(self, pixels: NDArray[np.uint32], camera: Camera, pixel_aspect: float) -> None:
-        height, width = pixels.shape
-        tall = int(min(height, width * pixel_aspect) * SHARE)
-        zoom = tall // MOST_DOTS + 1
-        rows, columns = tall // zoom | 1, int(tall / pixel_aspect) // zoom | 1
-        if min(rows, columns) < 7:
+    def draw(self, pixels: Pixels, camera: Camera, viewport: Viewport, sprites: Iterable[Sprite] = ()) -> None:
+        """Draw nothing if the picture is too small for a map that can be read."""
+        (height, width), pixel_aspect = pixels.shape, viewport.pixel_aspect
+        lighter = LIGHTER * (viewport.inks and height == viewport.rows)
+        tall = int(min(height, width * pixel_aspect) * (SMALL_SHARE if height <= SMALL else SHARE))
+        if tall < 8:
             return
-        south, east = (np.linspace(-1, 1, rows, dtype=np.float32), np.linspace(-1, 1, columns, dtype=np.float32))
-        reach, (left, top) = min(self._reach, rows // 2), self._prepare(camera)
-        dots = self._plan[(camera.z - top + south * reach).astype(int)][:, (camera.x - left + east * reach).astype(int)]
-        sin, cos = math.sin(math.radians(camera.yaw)), math.cos(math.radians(camera.yaw))
-        ahead, aside = east * sin - south[:, None] * cos, np.abs(east * cos + south[:, None] * sin)
-        dot = max(1.3 / rows, 0.03)
-        unseen = aside > ahead * 0.6
-        np.copyto(dots, dots - (dots >> 2 & 0x3F3F3F), where=unseen)
-        dots[(ahead > 0) & (ahead < 0.35) & (aside < dot * 0.8)] = NEEDLE
-        dots[ahead * ahead + aside * aside < (2 * dot) ** 2] = PLAYER
-        dots[[0, -1]] = dots[:, [0, -1]] = RIM
-        margin = height // 50
-        corner = pixels[margin : margin + rows * zoom, width - margin - columns * zoom : width - margin]
-        corner[:] = dots.repeat(zoom, 1).repeat(zoom, 0)
+        rim, margin = tall // 160 + 1, height // 60
+        rows, columns = tall - 2 * rim | 1, int(tall / pixel_aspect) - 2 * rim | 1
+        # A block is a whole number of pixels, so that walls keep their thickness as the map scrolls.
+        down = max(round(rows / (MAZE_SPAN if self._maze else SANDBOX_SPAN)), 1 + (self._maze and rows > 14))
+        across = max(round(down / pixel_aspect), 1)
+        x, y = math.floor(camera.x * across), math.floor(camera.z * down)
+        left, columns = self._window(x, columns, self._world.size[0] * across)
+        top, rows = self._window(y, rows, self._world.size[2] * down)
+        framed = pixels[margin : margin + rows + 2 * rim, width - margin - columns - 2 * rim : width - margin]
+        framed[:rim] = framed[-rim:] = framed[:, :rim] = framed[:, -rim:] = RIM - lighter
+        dots = framed[rim:-rim, rim:-rim]
+        dots[:] = self._ground(left, top, columns, rows, across, down)
+        if lighter and not self._maze:
+            dots[dots != EMPTY] -= lighter
+        wide, high = across // 3 | 1, down // 3 | 1
+        for sprite in sprites:
+            if sprite.yaw is None and not sprite.held:
+                at = (
+                    int(sprite.position[0] * across) - left - wide // 2,
+                    int(sprite.position[2] * down) - top - high // 2,
+                )
+                if 0 <= at[0] < columns and 0 <= at[1] < rows:
+                    dots[at[1] : at[1] + high, at[0] : at[0] + wide] = self._cutouts.of(sprite.texture).colour | THING
+        _draw_player(dots, x - left, y - top, camera.yaw, tall, pixel_aspect)
+        if not viewport.inks:
+            framed &= 0xFFFFFF
 
-    def _prepare(self, camera: Camera) -> tuple[int, int]:
-        """Have `_plan` cover all that the map can show. Return its least x and z."""
-        world, side = self._world, 2 * (self._reach + SLACK)
-        left, top = (int(at // SLACK) * SLACK - self._reach - 1 for at in (camera.x, camera.z))
-        if self._made_for != (left, top, world.revision):
-            self._made_for, self._plan = (left, top, world.revision), np.full((side, side), VOID, np.uint32)
-            box = Box.at((left, 0, top), (side, world.size[1], side)).within(world.box)
-            if box.volume:
-                downward = world.blocks[box.slices][:, ::-1]
-                depths = (downward > 0).argmax(1)
-                relief = 1 + 0.14 * np.clip(np.diff(-depths, axis=0, prepend=-depths[:1]), -2, 2)
-                tops = self._colours[np.take_along_axis(downward, depths[:, None], 1)[:, 0]]
-                self._plan[box.relative_to((left, 0, top)).slices[::2]] = pack(tops * relief[..., None])
-        return left, top
+    def _window(self, player: int, room: int, whole: int) -> tuple[int, int]:
+        """Where the map starts and its length, in pixels along one axis. It stays within a maze."""
+        if not self._maze:
+            return player - room // 2, room
+        room = min(room, whole)
+        return min(max(player - room // 2, 0), whole - room), room
+
+    def _ground(self, left: int, top: int, columns: int, rows: int, across: int, down: int) -> Pixels:
+        x, z = left // across // SLACK * SLACK, top // down // SLACK * SLACK
+        box = Box.at((x, 0, z), (columns // across + SLACK + 1, self._world.size[1], rows // down + SLACK + 1))
+        if self._made_for != (wanted := (box, across, down, self._world.revision)):
+            self._made_for, self._plan = wanted, self._from_above(box).repeat(across, 1).repeat(down, 0)
+        return self._plan[top - z * down :, left - x * across :][:rows, :columns]
+
+    def _from_above(self, box: Box) -> Pixels:
+        plan, inside = np.full(box.size[::-2], EMPTY, np.uint32), box.within(self._world.box)
+        if inside.volume:
+            downward = self._world.blocks[inside.slices][:, ::-1]
+            depths = (downward > 0).argmax(1)
+            tops = np.take_along_axis(downward, depths[:, None], 1)[:, 0]
+            dots = self._maze_dots(tops) if self._maze else self._land_dots(tops, depths)
+            plan[inside.relative_to(box.low).slices[::2]] = np.where(tops > 0, dots, EMPTY)
+        return plan
+
+    def _maze_dots(self, tops: NDArray[np.uint8]) -> Pixels:
+        """Walls must stand out from the floor however dark they are. Doors keep their colour."""
+        drawn = np.array([material.drawn for material in self._world.materials])
+        return np.where(drawn, np.uint32(WALL), self._colours | self._inks | BARRIER)[tops]
+
+    def _land_dots(self, tops: NDArray[np.uint8], depths: NDArray[np.intp]) -> Pixels:
+        """Slopes that face north are lit, and those that face south are shaded."""
+        slope = np.clip(np.diff(-depths, axis=0, prepend=-depths[:1]), -2, 2)
+        colours = pack(unpack(self._colours[tops]) * (1 + 0.14 * slope)[..., None])
+        return np.asarray(colours | self._inks[tops] | LAND + (slope << 28), np.uint32)
+
+
+def _draw_player(dots: Pixels, x: int, y: int, yaw: float, tall: int, pixel_aspect: float) -> None:
+    """An arrowhead; or where there are too few pixels for that, a dot with a needle."""
+    sin, cos = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    (rows, columns), size = dots.shape, tall / 26
+    if size < 3.5:
+        longest, steps = max(abs(sin) / pixel_aspect, abs(cos)), 2 if tall < 30 else 4
+        for step in range(steps, -1, -1):
+            row, column = y - round(step * cos / longest), x + round(step * sin / pixel_aspect / longest)
+            if 0 <= row < rows and 0 <= column < columns:
+                dots[row, column] = NEEDLE if step else PLAYER
+        return
+    reach = int(size * 1.4 / min(pixel_aspect, 1)) + 2
+    top, left = max(y - reach, 0), max(x - reach, 0)
+    patch = dots[top : max(y + reach, 0), left : max(x + reach, 0)]
+    south = (np.arange(patch.shape[0], dtype=np.float32)[:, None] + (top - y)) / size
+    east = (np.arange(patch.shape[1], dtype=np.float32) + (left - x)) * (pixel_aspect / size)
+    ahead, aside = east * sin - south * cos, np.abs(east * cos + south * sin)
+    outside = np.maximum(aside + (ahead - 1) * 0.42, (aside * 0.5 + ahead + 0.35) * -1)
+    patch[outside < max(0.14, 0.9 / size)] = PLAYER
+    patch[outside < 0] = NEEDLE

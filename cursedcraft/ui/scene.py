@@ -12,6 +12,7 @@ from cursedcraft.builtin.tools import landing
 from cursedcraft.game.session import Session
 from cursedcraft.host.context import Context
 from cursedcraft.render.camera import Camera
+from cursedcraft.render.cutouts import Cutouts
 from cursedcraft.render.marks import Marks
 from cursedcraft.render.minimap import Minimap
 from cursedcraft.render.picture import save_png
@@ -33,14 +34,15 @@ class Scene:
         whole = settings["render_distance"] == "world" or not world.rules.sandbox  # A maze has no fog.
         distance, threads = None if whole else settings["render_distance"], settings["threads"] or None
         self._caster = Raycaster(world, distance, settings["look"], threads, settings["show_sun"])
-        self._map = None if session.world.rules.sandbox else Minimap(session.world)
+        self._cutouts = Cutouts()
+        self._map = None if world.rules.sandbox else Minimap(world, self._cutouts)
         self._frame: Frame | None = None
         self._ghost: Raycaster | None = None
         self._pose, self._blink = session.pose(1), False
         self._sprites: list[Sprite] = []
 
     def toggle_map(self) -> None:
-        self._map = None if self._map else Minimap(self._session.world)
+        self._map = None if self._map else Minimap(self._session.world, self._cutouts)
 
     def update(self, progress: float, now: float) -> Hashable:
         session, world = self._session, self._session.world
@@ -56,11 +58,13 @@ class Scene:
         if self._session.world.rules.sandbox:
             self._draw_tools(marks, camera, viewport)
         if self._map:
-            self._map.draw(self._frame.pixels, camera, viewport.pixel_aspect)
+            self._map.draw(self._frame.pixels, camera, viewport, self._sprites)
         return self._frame.pixels
 
     def still(self, viewport: Viewport, pose: Pose | None = None) -> Frame:
-        """The world alone: nothing that is highlighted, held or mapped."""
+        """The world alone: nothing that is highlighted, held or mapped. A `pose` takes the player there."""
+        if pose and all(map(math.isfinite, pose)):  # Features choose their sprites by where the player is.
+            self._session.teleport(pose[:3])
         sprites = [sprite for sprite in self._session.sprites() if not sprite.held]
         return self._cast(self._camera(pose or self._pose, viewport), viewport, sprites, None)[0]
 
@@ -79,7 +83,7 @@ class Scene:
     ) -> tuple[Frame, Marks]:
         aspect = viewport.pixel_aspect
         frame = self._caster.render(camera, viewport.width, viewport.height, aspect, viewport.inks, into)
-        marks = Marks(self._caster, camera, frame, aspect)
+        marks = Marks(self._caster, camera, frame, aspect, self._cutouts)
         for sprite in sprites:
             marks.sprite(sprite)
         return frame, marks

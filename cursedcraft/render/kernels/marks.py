@@ -1,31 +1,46 @@
 """Passes over a finished picture that respect its depths: sprites and doors, and highlighted boxes."""
 
 from cursedcraft.jit import inline, kernel
-from cursedcraft.jit.lanes import COUNT, Lanes, gather, load, store, to_bits, where, whole
+from cursedcraft.jit.lanes import COUNT, Lanes, gather, load, spread, store, to_bits, where, whole
 from cursedcraft.render.kernels.layout import Array, Record, Triple
-from cursedcraft.render.kernels.pixels import aim, channels, dot, mix, packed, scale
+from cursedcraft.render.kernels.pixels import aim, channels, dot, mix, packed, scale, triple
 from cursedcraft.render.kernels.sky import dimness
 
 Area = tuple[int, int, int, int]  # left, top, right, bottom
+BAND = 8  # Rows that share the work of aiming their rays.
+
+
+@inline
+def lit(view: Record, texels: Lanes, light: Lanes) -> Lanes:
+    pixels = packed(scale(channels(texels), light))
+    if view.inks:
+        pixels = pixels | texels & 15 << 24 | whole(min((texels >> 28 & 15) * (light * 0.6 + 0.7), 15.0)) << 28
+    return pixels
 
 
 @kernel
 def draw_quad(views: Array, area: Area, plane: Triple, dim: bool, texture: Array, pixels: Array, depths: Array) -> None:
-    """Draw a flat picture. A ray's products with `plane` are u, v and 1, each over its depth there."""
-    height, width = texture.shape
-    for row in range(area[1], area[3]):
+    """Draw a flat picture, in which 0 is a hole. A ray's products with `plane` are u, v and 1 over its depth there."""
+    view, (height, width) = views[0], texture.shape
+    down = triple(view.down)
+    u_step, v_step, near_step = dot(down, plane[0]), dot(down, plane[1]), dot(down, plane[2])
+    for top in range(area[1], area[3], BAND):
         for left in range(area[0], area[2], COUNT):
-            rays, at, count = (aim(views[0], left, row), row * pixels.shape[1] + left, min(COUNT, area[2] - left))
-            depth, old = 1.0 / dot(rays, plane[2]), load(depths, at, count)
-            u, v = dot(rays, plane[0]) * depth, dot(rays, plane[1]) * depth
-            seen = (depth > 0) & (depth < old) & (u >= 0) & (v >= 0) & (u < 1) & (v < 1)
-            if to_bits(seen):
-                y, x = whole(where(seen, v, 0.0) * height), whole(where(seen, u, 0.0) * width)
-                texels = gather(texture, min(y, height - 1) * width + min(x, width - 1))
-                seen = seen & (texels < 0)
-                colour = packed(scale(channels(texels), dimness(depth))) if dim else texels & 0xFFFFFF
-                store(pixels, at, count, where(seen, colour, load(pixels, at, count)))
-                store(depths, at, count, where(seen, depth, old))
+            rays, count = aim(view, left, top), min(COUNT, area[2] - left)
+            top_u, top_v, top_near = dot(rays, plane[0]), dot(rays, plane[1]), dot(rays, plane[2])
+            for step in range(min(BAND, area[3] - top)):
+                at = (top + step) * pixels.shape[1] + left
+                u, v, near = top_u + u_step * step, top_v + v_step * step, top_near + near_step * step
+                old = load(depths, at, count)
+                seen = (near * old > 1) & (min(u, v) >= 0) & (max(u, v) < near)
+                if to_bits(seen):
+                    depth = where(seen, 1.0 / near, 0.0)
+                    y, x = min(whole(v * depth * height), height - 1), min(whole(u * depth * width), width - 1)
+                    texels = gather(texture, where(seen, y * width + x, 0))
+                    seen = seen & (texels != 0)
+                    colour = lit(view, texels, dimness(depth) if dim else spread(1.0))
+                    store(pixels, at, count, where(seen, colour, load(pixels, at, count)))
+                    store(depths, at, count, where(seen, depth, old))
 
 
 @inline

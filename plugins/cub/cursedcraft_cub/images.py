@@ -35,7 +35,7 @@ def read_image(path: Path) -> Texture:
 
 
 def _read_with_pillow(path: Path, data: bytes) -> Texture:
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as image:
@@ -44,7 +44,7 @@ def _read_with_pillow(path: Path, data: bytes) -> Texture:
             plain = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if image.mode == "I;16" else image
             pixels = plain.convert("RGBA").tobytes("raw", "BGRA")
             return np.frombuffer(pixels, "<u4").reshape(image.height, image.width).astype(np.uint32)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadFile(path, f"it is not a picture in any of XPM, {', '.join(FORMATS)}") from None
     except BadFile:
         raise
