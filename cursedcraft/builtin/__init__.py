@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _open_terminal(host: Host) -> Renderer:
-    from cursedcraft.builtin.text import TextRenderer
+    from cursedcraft.terminal.text import TextRenderer
 
     return TextRenderer(host)
 
