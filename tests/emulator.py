@@ -11,6 +11,7 @@ import subprocess
 import termios
 import time
 
+import numpy as np
 import pyte
 
 from tests.support import command
@@ -21,12 +22,23 @@ UNFINISHED = re.compile(rb"(\x1b(\[[<>?]?[\d;]*\$?|[P_][^\x1b]*\x1b?)?)\Z")
 INHERITED = ("TMUX", "STY", "SSH_", "TERM_PROGRAM", "LC_", "NO_COLOR", "WT_SESSION", "COLORTERM", "DISPLAY", "WAYLAND")
 
 
+def picture_on(screen):
+    """The [y, x, rgb] pixels that a pyte screen's truecolor half blocks show."""
+    pixels = np.zeros((screen.lines * 2, screen.columns, 3), int)
+    for y, x in np.ndindex(screen.lines, screen.columns):
+        cell = screen.buffer[y][x]
+        for half, inked in enumerate(("▀█", "▄█")):
+            colour = cell.fg if cell.data in inked else cell.bg
+            pixels[2 * y + half, x] = list(bytes.fromhex(colour.replace("default", "000000")))
+    return pixels
+
+
 class Emulator:
     """Runs `cursedcraft ARGS`, or `program`. `answers` maps a query to its reply, or to a function of the query."""
 
     def __init__(self, *args, size=(80, 24), env=None, answers=None, program=None, kitty=False):
         self.screen = pyte.Screen(*size)
-        self.output, self.modes, self.keyboard, self.strings = b"", set(), [], []
+        self.output, self.modes, self.keyboard, self.strings = bytearray(), set(), [], []
         self.answers = {b"\x1b[6n": b"\x1b[1;1R", b"\x1b[c": b"\x1b[?62;22c"} | (answers or {})
         if kitty:
             self.answers[b"\x1b[?u"] = lambda query: b"\x1b[?%du" % (self.keyboard or [0])[-1]
@@ -91,13 +103,18 @@ class Emulator:
     def read(self):
         if not select.select([self.fd], [], [], 0.02)[0]:
             return False
-        fresh = os.read(self.fd, 1 << 16)
+        self.receive(os.read(self.fd, 1 << 16))
+        return True
+
+    def receive(self, fresh):
         self.output += fresh
         data = self._unfinished + fresh
         cut = UNFINISHED.search(data, max(data.rfind(b"\x1b", 0, -1), 0))
         data, self._unfinished = (data[: cut.start()], cut[0]) if cut else (data, b"")
-        self._stream.feed(PRIVATE.sub(self._private, data))
-        return True
+        self.draw(PRIVATE.sub(self._private, data))
+
+    def draw(self, data):
+        self._stream.feed(data)
 
     def _private(self, match):
         sequence = match[0]

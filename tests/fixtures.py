@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cursedcraft import generate
+from cursedcraft import generate, save_world
 from cursedcraft.testing import Pilot
 from tests.emulator import Emulator
 from tests.support import run_cli
@@ -51,6 +51,14 @@ def plot():
     world = generate((32, 24, 32), terrain="flat")
     world.position, world.yaw, world.pitch = (16.5, 5.625, 16.5), 0.0, -35.0
     return world
+
+
+@pytest.fixture
+def saved(home, plot):
+    """The plot as the saved world `plot`."""
+    (home / "worlds").mkdir(parents=True, exist_ok=True)
+    save_world(plot, home / "worlds/plot.dat")
+    return home / "worlds/plot.dat"
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ _TOKEN = re.compile(
     rb"""
       \x1b\[M(?P<mouse>...)
     | \x1b\[\[(?P<console>[A-E])
-    | \x1b\[(?!M|\[)(?P<csi>[0-?]*[ -/]*[@-~])
+    | \x1b\[(?!M|\[)(?P<csi>[ -?]*[@-~])
     | \x1bO(?P<ss3>[0-9;]*[@-~])
     | \x1b(?P<string>[P\]_^X][^\x07\x18\x1b]*)(?:\x07|\x18|\x1b\\|(?=\x1b[^\\]))
-    | (?P<unfinished>\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[P\]_^X][^\x07\x18\x1b]*\x1b?)?
+    | (?P<unfinished>\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[P\]_^X][^\x07\x18\x1b]*\x1b?)?
         |[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z
-    | (?P<broken>\x1b\[(?:\[|[0-?]*[ -/]*))
+    | (?P<broken>\x1b\[(?:\[|[ -?]*))
     | (?P<char>[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.)
     """,
     re.VERBOSE | re.DOTALL,

@@ -95,5 +95,7 @@ class Shell:
 
     def update(self, now: float) -> Hashable:
         """Return something that changes whenever a new frame would look different."""
-        states = tuple(screen.update(now) for screen in self.visible())
+        changes, states = None, tuple[Hashable, ...]()
+        while changes != self._changes:  # A screen may give way to another, which must not be shown unready.
+            changes, states = self._changes, tuple(screen.update(now) for screen in self.visible())
         return states, self.notices.update(now), self._changes
