@@ -4,7 +4,7 @@ import importlib
 
 import click
 
-SECTIONS = ("rays", "scenes", "terminal", "waits", "pixels", "framebuffer", "sound", "formats")
+SECTIONS = ("rays", "scenes", "terminal", "waits", "pixels", "framebuffer", "sound", "cub_maps", "vox_files")
 
 
 @click.command()

@@ -1,0 +1,30 @@
+"""The real game, turning at 90 degrees a second on whatever terminal it is started in. It times its own steps."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from cursedcraft.api import Motion
+from cursedcraft.game.controls import DEGREES_A_COUNT
+from cursedcraft.testing import Pilot
+
+FRAMES = 240
+TURN = Motion(90 / 60 / DEGREES_A_COUNT, 0)
+
+
+def main(home: str, world: str, renderer: str, look: str) -> None:
+    times = []
+    with Pilot(Path(home), world, settings={"look": look, "threads": 1}, renderer=renderer) as pilot:
+        for _ in range(3 * FRAMES):
+            while pilot.app.devices.viewport() is None:  # Waiting for the terminal is not the game's time.
+                pilot.app.devices.poll()
+            started = time.perf_counter()
+            pilot.send(TURN)
+            times.append((time.perf_counter() - started) * 1000)
+            time.sleep(0.002)
+    Path(home, "times.json").write_text(json.dumps(times[FRAMES // 4 :]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
