@@ -14,7 +14,7 @@ from cursedcraft_vox.view import face_model
 
 MOST_VOXELS = 1 << 28  # As many as the largest world holds. A model counts each time that it is placed.
 BATCH = 1 << 18
-SAMPLES = 256  # Of each batch, to choose the view and the selected block by.
+SAMPLES = 20_000  # Voxels to choose the view and the selected block by.
 UPRIGHT = Pose((0, 2, 1), (1, 1, -1))
 """The file's z is our up. Its y leads away from the viewer and our z toward them, so nothing is mirrored."""
 
@@ -30,11 +30,12 @@ def read(path: Path) -> World:
         sides, placements = _lay_out(path, scene)
         world = World.empty(sides)
         blocks, samples, highest = world.blocks.reshape(-1), [np.zeros(0, np.intp)], 0
+        stride = sum(model.filled for model, _ in placements) // SAMPLES + 1
         for model, pose in placements:
             for voxels in _batches(model, world.notes):
                 places = _places(voxels, pose, sides)
                 blocks[places] = voxels[3]
-                samples.append(places[:: places.size // SAMPLES + 1].copy())
+                samples.append(places[::stride].copy())
                 highest = max(highest, int(voxels[3].max(initial=0)))
     world.materials, sample = materials_of(scene.palette, highest), np.concatenate(samples)
     if world.materials is standard_materials() or not sample.size:
@@ -55,7 +56,7 @@ def _lay_out(path: Path, scene: Scene) -> tuple[Cell, list[Placement]]:
         check_size((width, height, depth))
     except GameError as error:
         raise BadFile(path, f"stood upright, the scene's {error}") from None
-    if (count := sum(model.count for model, _ in upright)) > MOST_VOXELS:
+    if (count := sum(model.filled for model, _ in upright)) > MOST_VOXELS:
         raise BadFile(path, f"the scene places {count} voxels, and the most is {MOST_VOXELS}")
     to_origin = Pose(shift=tuple(-min(axis) for axis in axes))
     return (width, height, depth), [Placement(model, to_origin.after(pose)) for model, pose in upright]
@@ -63,8 +64,8 @@ def _lay_out(path: Path, scene: Scene) -> tuple[Cell, list[Placement]]:
 
 def _batches(model: Model, notes: list[BadFile]) -> Iterator[NDArray[np.uint8]]:
     """Its voxels, as rows of x, y, z and colour."""
-    for first in range(0, model.count, BATCH):
-        data = model.voxels.peek(4 + 4 * first, 4 * min(BATCH, model.count - first))
+    for first in range(0, model.filled, BATCH):
+        data = model.voxels.peek(4 + 4 * first, 4 * min(BATCH, model.filled - first))
         voxels = np.frombuffer(data, np.uint8).reshape(-1, 4).T.copy()
         good = voxels[3] > 0
         for axis, side in enumerate(model.size):

@@ -15,7 +15,7 @@ Triple = tuple[int, ...]
 
 class Model(NamedTuple):
     size: Triple
-    count: int  # type: ignore[assignment]
+    filled: int
     voxels: Chunk
 
 

@@ -13,7 +13,7 @@ CLEAR_SIGHT = 46.0  # Blocks. Further off, the default render distance has its f
 NEAREST = 4.0
 
 
-def face_model(world: World, points: NDArray[np.float64]) -> None:
+def face_model(world: World, points: NDArray[np.floating]) -> None:
     """Step back until all of `points` is in view or, for a scene that fog would then hide, its nearest part is."""
     yaw, pitch = math.radians(YAW), math.radians(PITCH)
     ahead = np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), -math.cos(yaw) * math.cos(pitch)])
