@@ -26,10 +26,14 @@ class Sound:
     def status(self) -> str:
         return self._jukebox.status if self._jukebox else "no music"
 
+    @property
+    def switched_off(self) -> bool:
+        return bool((self._host.flags.audio or self._host.settings["audio"]) == "none")
+
     def open_speaker(self) -> None:
         """Raises GameError only if `--audio` names one that does not open."""
         demand, wish = self._host.flags.audio, self._host.settings["audio"]
-        if self._tones or self._switched_off:
+        if self._tones or self.switched_off:
             return
         try:
             backend, speaker = self._host.choose("audio", demand, wish)
@@ -63,10 +67,6 @@ class Sound:
             self._tones.close()
         self._tones = self._thread = self._jukebox = None
 
-    @property
-    def _switched_off(self) -> bool:
-        return bool((self._host.flags.audio or self._host.settings["audio"]) == "none")
-
     def _voice(self) -> Voice:
         if self._tones is None:
             raise Unavailable(f"there is no speaker: {self._trouble.why}", self._trouble.fix)
@@ -75,7 +75,7 @@ class Sound:
     def _run(self, stopping: threading.Event) -> None:
         with self._host.guard("sound"), suppress(Unavailable):
             self.open_speaker()
-            if not (self._switched_off or stopping.is_set()):
+            if not (self.switched_off or stopping.is_set()):
                 player, music = self._host.choose("music")
                 assert isinstance(player, MusicPlayer)
                 with closing(music):

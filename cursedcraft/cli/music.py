@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cursedcraft.api import BadFile, MusicPlayer
+from cursedcraft.api import BadFile, GameError, MusicPlayer
 from cursedcraft.cli.common import Run, say, say_table
 from cursedcraft.game.jukebox import tracks_of
 from cursedcraft.host.process import Signals, stderr_to_log
@@ -35,11 +35,15 @@ def play(run: Run, file: str) -> None:
     """Play a file, or a listed track, to its end."""
     player, track = _find(run, file)
     signals, sound = Signals(), Sound(run.host)
+    if sound.switched_off:
+        raise GameError("sound is switched off (fix: add --audio auto)")
     with signals.listening(), stderr_to_log(run.host.log), closing(sound):
         sound.open_speaker()
         with closing(run.host.open(player)) as playing:
+            run.host.notices.clear()  # Any so far are problems, which are printed at the end.
             playing.play(track)
-            say(f"Playing {track}")
+            for line in (*run.host.notices, f"Playing {track}"):
+                say(line)
             while playing.busy() and not signals.take():  # Ctrl+Z ends it too, or the speaker would drone on.
                 time.sleep(0.02)
 

@@ -48,7 +48,8 @@ class Jukebox:
         if not self._queue:
             self._queue = [track for track in tracks_of(self._player, self._host) if track not in self._broken]
             self._dice.shuffle(self._queue)
-            self._queue.sort(key=lambda track: track != self._last)  # Never the same one twice running.
+            if self._queue[-1:] == [self._last]:  # Never the same one twice running.
+                self._queue.reverse()
         if not self._queue:
             self._next_at = now + BREAK[0]
             return
@@ -58,4 +59,5 @@ class Jukebox:
             self._playing = self._last = track
         except (GameError, OSError) as error:
             self._broken.add(track)
-            self._host.notify(f"Skipped {describe(error)}")
+            # Without the folder, so that the cause fits on the screen.
+            self._host.notify(f"Skipped {describe(error).replace(str(track), track.name)}")

@@ -26,7 +26,7 @@ def _skin(hertz: float, decay: float) -> Drum:
 
 
 SHAKER = Drum(0.03, noise=0.4, band=6000, attack=0.012)
-_KIT = {
+_KIT: dict[tuple[int, ...], Drum] = {
     (35, 36): Drum(0.09, 2.0, 52, 1.6),
     (37, 75, 76, 77): Drum(0.016, 1.0, 850, 0.1, 0.3, 2200),
     (38, 40): Drum(0.055, 0.7, 185, 0.3, 0.6, 2600),

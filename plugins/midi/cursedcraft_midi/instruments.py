@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 48_000
-TABLE_BITS = 12
+TABLE_BITS = 13
 HIGHEST_HARMONIC = 9000  # Hertz. It keeps high notes soft, and far from aliasing.
 Samples = NDArray[np.float32]
 Harmonics = tuple[float, ...]
@@ -48,7 +48,7 @@ GUITAR = Instrument((1, 0.45, 0.2, 0.08), (0, 0.3, 0.5, 0.35, 0.1, 0.15, 0.12, 0
 TWANG = Instrument(_falling(8, 1.2), (0, *_falling(16, 0.6)[1:]), 0.3, 1.1, 0.003, 0.15, level=0.8)
 OVERDRIVE = Instrument(_falling(12, 1.1, 0.6), decay=4, release=0.1, chorus=6, level=0.7)
 BASS = Instrument((1, 0.5, 0.2, 0.07), (0, 0.3, 0.35, 0.25, 0.12, 0.06), 0.1, 0.9, 0.008, 0.15, level=1.2)
-ORGAN = Instrument((1, 0.6, 0.35, 0.25, 0, 0.1, 0, 0.08), attack=0.015, release=0.1, chorus=4, level=0.6)
+ORGAN = Instrument((1, 0.45, 0.3, 0.22, 0, 0.1, 0, 0.08), attack=0.015, release=0.1, level=0.65)
 BOWED = Instrument(_falling(12, 1.45), attack=0.08, release=0.3, vibrato=9, level=0.7)
 STRINGS = Instrument(_falling(10, 1.5), attack=0.2, release=0.6, vibrato=3, chorus=9, level=0.6)
 CHOIR = Instrument((1, 0.4, 0.3, 0.06, 0.02), attack=0.25, release=0.7, vibrato=5, chorus=8, level=0.65)

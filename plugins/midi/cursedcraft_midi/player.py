@@ -13,9 +13,12 @@ from cursedcraft_midi.reader import read
 from cursedcraft_midi.stream import WaveStream
 from cursedcraft_midi.synth import Synth
 
-with warnings.catch_warnings(action="ignore"):  # It announces which binaries it has found.
+warnings.filterwarnings("ignore", "Using SDL2 binaries")
+try:
     import sdl2
     from sdl2 import sdlmixer as mixer
+except ImportError as error:
+    raise Unavailable(f"SDL2_mixer did not load: {error}", "pip install pysdl2-dll") from error
 
 BUFFER = 1024
 FADE_MS = 150

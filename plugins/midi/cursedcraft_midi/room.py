@@ -3,6 +3,7 @@
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cursedcraft_midi.instruments import RATE, Samples
 
@@ -10,7 +11,7 @@ SECONDS = 1.4
 DECAY = 0.26  # Seconds in which the echoes fade to a third.
 FIRST_ECHO = 0.02
 DULLNESS = 2500  # Hertz above which the walls give little back.
-WETNESS = 0.4
+WETNESS = 0.28  # With more, the echoes of a held note can cancel it.
 
 
 class Room:
@@ -23,12 +24,12 @@ class Room:
         envelope = np.exp(-time / DECAY) * np.clip(time / FIRST_ECHO - 1, 0, 1)
         echoes = np.fft.irfft(np.fft.rfft(white) * colour) * envelope * WETNESS / np.linalg.norm(envelope)
         self._parts = [np.fft.rfft(part, 2 * block) for part in np.split(echoes.astype(np.float32), parts, axis=1)]
-        self._heard: deque[Samples] = deque(maxlen=parts)
-        self._overlap = np.zeros((2, block), np.float32)
+        self._heard: deque[NDArray[np.complexfloating]] = deque(maxlen=parts)
+        self._overlap: NDArray[np.floating] = np.zeros((2, block), np.float32)
 
     def echoes(self, sound: Samples) -> Samples:
         """What the room adds to the next [2, block] samples."""
-        self._heard.appendleft(np.fft.rfft(sound[0] + sound[1], 2 * sound.shape[1]) / 2)  # type: ignore[arg-type]
+        self._heard.appendleft(np.fft.rfft(sound[0] + sound[1], 2 * sound.shape[1]) / 2)
         spectrum = sum(heard * part for heard, part in zip(self._heard, self._parts, strict=False))
         now, later = np.split(np.fft.irfft(spectrum), 2, axis=1)
         now, self._overlap = now + self._overlap, later

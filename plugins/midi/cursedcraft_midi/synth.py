@@ -47,14 +47,14 @@ class Voice:
         if self._drum is not None:
             return self._drum[since : since + clock.size] * np.float32(self.note.loudness)
         instrument, hertz = self._instrument, hertz_of(self.note.key)
-        age = np.arange(since, since + clock.size, dtype=np.float32) / RATE
+        age = np.arange(since, since + clock.size, dtype=np.float32) / np.float32(RATE)
         cycles = (clock - self._clock_at_start) * hertz
         if instrument.vibrato:  # It comes in as the note goes on.
             depth = hertz * (2 ** (instrument.vibrato / 1200) - 1) / (math.tau * VIBRATO_HERTZ)
             cycles += np.sin(age * (math.tau * VIBRATO_HERTZ)) * np.minimum(age * (2 * depth), depth)
         sound = _oscillate(instrument.body, hertz, cycles)
         if instrument.chorus:
-            sound += 0.45 * _oscillate(instrument.body, hertz, cycles * 2 ** (instrument.chorus / 1200) + 0.25)
+            sound += 0.33 * _oscillate(instrument.body, hertz, cycles * 2 ** (instrument.chorus / 1200) + 0.25)
         flash = instrument.flash * self._slowness
         if instrument.strike and age[0] < 7 * flash:
             force = 0.4 + self.note.loudness

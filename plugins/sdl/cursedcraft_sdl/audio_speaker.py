@@ -3,7 +3,6 @@
 import ctypes
 import os
 import time
-import warnings
 from array import array
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -11,10 +10,12 @@ from typing import Any
 
 from cursedcraft.api import Unavailable
 from cursedcraft_sdl.audio_wave import LONGEST_LAG, RATE, SquareWave
+from cursedcraft_sdl.video import sdl2
 
-with warnings.catch_warnings(action="ignore"):  # It announces which binaries it has found.
-    import sdl2
+try:
     from sdl2 import sdlmixer as mixer
+except ImportError as error:
+    raise Unavailable(f"SDL2_mixer did not load: {error}", "pip install pysdl2-dll") from error
 
 BUFFER = 1024
 CHANNEL = 0

@@ -10,7 +10,7 @@ from collections import deque
 RATE = 48_000
 FULL_LEVEL = 0.2 * 32767  # Square waves are loud, and music needs room beside them.
 RAMP = RATE // 250  # Samples from silence to the full level.
-EDGE = 4  # Samples that half an edge takes. Sharper ones would alias.
+EDGE = 3  # Samples that half an edge takes. Sharper ones would alias.
 LONGEST_LAG = 0.15
 
 
