@@ -24,9 +24,9 @@ class Cutout:
 
     @cached_property
     def colour(self) -> int:
-        """Its mean colour, with its ink."""
-        solid = self._levels[0][self._levels[0] >= SOLID]
-        return int(tagged(pack(unpack(solid).sum(0, keepdims=True) / max(solid.size, 1)), 0)[0]) & 0xFFFFFFF
+        """Its mean colour, made bright enough for a dot on the map, with its ink."""
+        total = unpack(self._levels[0][self._levels[0] >= SOLID]).sum(0, keepdims=True) + 1
+        return int(tagged(pack(total * (230 / total.max())), 0)[0]) & 0xFFFFFFF
 
     def texels(self, per_pixel: float, inks: bool) -> Texels:
         """The copy with one to two texels for a pixel, when the whole texture has `per_pixel`."""

@@ -53,7 +53,7 @@ class Marks:
             if sprite.yaw is not None:
                 right = math.cos(math.radians(sprite.yaw)), 0.0, math.sin(math.radians(sprite.yaw))
         width, height = sprite.width * unit, sprite.height * unit
-        if width > 0 and height > 0:
+        if width > 0 and height > 0 and sprite.texture.size:
             corner = _sum((1, foot), (-width / 2, right), (-height, down))
             per_pixel = max(depth, 0) / self._zoom * sprite.texture.shape[0] / height
             self._quad(self._cutouts.of(sprite.texture), per_pixel, corner, _sum((width, right)), _sum((height, down)))

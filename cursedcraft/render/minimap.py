@@ -16,6 +16,7 @@ Pixels = NDArray[np.uint32]
 SHARE, SMALL_SHARE = 0.3, 0.42  # Of the picture's height; a picture with few pixels has to give more.
 SMALL = 100
 MAZE_SPAN, SANDBOX_SPAN = 21, 72  # About how many blocks it shows from top to bottom, if it has the pixels.
+SMALLEST_SPAN = 12  # A small world is enlarged until it fills the map, but no further than this.
 SLACK = 8  # The plan of the ground is made again when the map has moved by this many blocks.
 
 # The top byte is for terminals with few colours: the brightness, which also picks the letter, then the ink.
@@ -42,19 +43,18 @@ class Minimap:
             return
         rim, margin = tall // 160 + 1, height // 60
         rows, columns = tall - 2 * rim | 1, int(tall / pixel_aspect) - 2 * rim | 1
-        # A block is a whole number of pixels, so that walls keep their thickness as the map scrolls.
-        down = max(round(rows / (MAZE_SPAN if self._maze else SANDBOX_SPAN)), 1 + (self._maze and rows > 14))
+        down = self._block_height(rows)
         across = max(round(down / pixel_aspect), 1)
         x, y = math.floor(camera.x * across), math.floor(camera.z * down)
-        left, columns = self._window(x, columns, self._world.size[0] * across)
-        top, rows = self._window(y, rows, self._world.size[2] * down)
+        left, columns = _window(x, columns, self._world.size[0] * across)
+        top, rows = _window(y, rows, self._world.size[2] * down)
         framed = pixels[margin : margin + rows + 2 * rim, width - margin - columns - 2 * rim : width - margin]
         framed[:rim] = framed[-rim:] = framed[:, :rim] = framed[:, -rim:] = RIM - lighter
         dots = framed[rim:-rim, rim:-rim]
         dots[:] = self._ground(left, top, columns, rows, across, down)
         if lighter and not self._maze:
             dots[dots != EMPTY] -= lighter
-        wide, high = across // 3 | 1, down // 3 | 1
+        wide, high = across * 2 // 5 | 1, down * 2 // 5 | 1
         for sprite in sprites:
             if sprite.yaw is None and not sprite.held:
                 at = (
@@ -67,12 +67,10 @@ class Minimap:
         if not viewport.inks:
             framed &= 0xFFFFFF
 
-    def _window(self, player: int, room: int, whole: int) -> tuple[int, int]:
-        """Where the map starts and its length, in pixels along one axis. It stays within a maze."""
-        if not self._maze:
-            return player - room // 2, room
-        room = min(room, whole)
-        return min(max(player - room // 2, 0), whole - room), room
+    def _block_height(self, rows: int) -> int:
+        """A whole number of pixels, so that walls keep their thickness as the map scrolls."""
+        usual = max(round(rows / (MAZE_SPAN if self._maze else SANDBOX_SPAN)), 1 + (self._maze and rows > 14))
+        return max(usual, rows // max(*self._world.size[::2], SMALLEST_SPAN))
 
     def _ground(self, left: int, top: int, columns: int, rows: int, across: int, down: int) -> Pixels:
         x, z = left // across // SLACK * SLACK, top // down // SLACK * SLACK
@@ -103,10 +101,17 @@ class Minimap:
         return np.asarray(colours | self._inks[tops] | LAND + (slope << 28), np.uint32)
 
 
+def _window(player: int, room: int, whole: int) -> tuple[int, int]:
+    """Where the map starts along one axis, and its length, in pixels. It stays within the world."""
+    room = min(room, whole)
+    return min(max(player - room // 2, 0), whole - room), room
+
+
 def _draw_player(dots: Pixels, x: int, y: int, yaw: float, tall: int, pixel_aspect: float) -> None:
     """An arrowhead; or where there are too few pixels for that, a dot with a needle."""
     sin, cos = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
     (rows, columns), size = dots.shape, tall / 26
+    x, y = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)  # A player outside the world is shown at its edge.
     if size < 3.5:
         longest, steps = max(abs(sin) / pixel_aspect, abs(cos)), 2 if tall < 30 else 4
         for step in range(steps, -1, -1):
@@ -116,7 +121,7 @@ def _draw_player(dots: Pixels, x: int, y: int, yaw: float, tall: int, pixel_aspe
         return
     reach = int(size * 1.4 / min(pixel_aspect, 1)) + 2
     top, left = max(y - reach, 0), max(x - reach, 0)
-    patch = dots[top : max(y + reach, 0), left : max(x + reach, 0)]
+    patch = dots[top : y + reach, left : x + reach]
     south = (np.arange(patch.shape[0], dtype=np.float32)[:, None] + (top - y)) / size
     east = (np.arange(patch.shape[1], dtype=np.float32) + (left - x)) * (pixel_aspect / size)
     ahead, aside = east * sin - south * cos, np.abs(east * cos + south * sin)

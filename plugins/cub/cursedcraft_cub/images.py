@@ -13,7 +13,7 @@ from cursedcraft_cub.source import Key, Source
 from cursedcraft_cub.xpm import LONGEST_SIDE, OPAQUE, Texture, check_sides, read_xpm
 
 LARGEST_FILE = 64 << 20
-MOST_FILES = 256
+MOST_TEXTURES = 256
 MOST_PIXELS = 6 * LONGEST_SIDE**2
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 # MiniLibX has no transparency, so sprites are drawn on one of these colours, which the engine then skips.
@@ -69,7 +69,7 @@ class Pictures:
         with suppress(OSError):  # The current folder may have been removed.
             self._folders.append(Path.cwd())
         self._read: dict[str, Texture] = {}
-        self._tries = 0
+        self._count = self._pixels = 0
 
     def required(self, key: Key) -> Texture:
         return self._texture(key, key.value)
@@ -79,25 +79,26 @@ class Pictures:
         if key is None:
             return []
         try:
-            names = [key.value] if self._find(key.value) else key.value.split(None, MOST_FILES)
+            names = [key.value] if self._find(key.value) else key.value.split(None, MOST_TEXTURES)
             return [self._texture(key, name) for name in names]
         except BadFile as error:
             self._source.notes.append(error)
             return []
 
     def _texture(self, key: Key, name: str) -> Texture:
-        if name not in self._read:
-            try:
+        try:
+            self._count += 1
+            if self._count > MOST_TEXTURES or self._pixels >= MOST_PIXELS:
+                raise BadFile(name[:200], f"a map has at most {MOST_TEXTURES} textures and {MOST_PIXELS} pixels in all")
+            if name not in self._read:
                 self._read[name] = self._load(name)
-            except (BadFile, OSError) as error:
-                column = key.value_column + key.value.index(name)
-                raise self._source.fault(f"{key.name} texture {describe(error)}", key.line, column) from error
+        except (BadFile, OSError) as error:
+            column = key.value_column + key.value.index(name)
+            raise self._source.fault(f"{key.name} texture {describe(error)}", key.line, column) from error
+        self._pixels += self._read[name].size
         return self._read[name]
 
     def _load(self, name: str) -> Texture:
-        self._tries += 1
-        if self._tries > MOST_FILES or sum(texture.size for texture in self._read.values()) >= MOST_PIXELS:
-            raise BadFile(name[:200], f"a map has at most {MOST_FILES} textures, and {MOST_PIXELS} pixels in all")
         if path := self._find(name):
             return read_image(path)
         if any(os.path.exists(folder / name) for folder in self._folders):  # noqa: PTH110 - as in _find

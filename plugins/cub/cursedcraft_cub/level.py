@@ -10,8 +10,6 @@ from cursedcraft_cub.xpm import Texture
 
 WALL, SHUT_DOOR = 1, 2
 """A map's two blocks."""
-TREASURE = "2"
-"""The sprite that can be collected. The others are scenery."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,12 @@ class Level:
     hand_frames: Sequence[Texture]
     sprite_frames: Mapping[str, Sequence[Texture]]
     """By the character of their cells."""
+
+    @property
+    def treasures(self) -> NDArray[np.bool_]:
+        """The sprites that can be collected. The rest, which have a key and a picture of their own, are scenery."""
+        scenery = [ord(char) for char, frames in self.sprite_frames.items() if frames and char != "2"]
+        return self.sprites & ~np.isin(self.cells, scenery)
 
     def find(self, char: str) -> list[tuple[int, int]]:
         """The x and z of each cell that has this character, in reading order."""

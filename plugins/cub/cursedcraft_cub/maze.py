@@ -12,7 +12,7 @@ from cursedcraft_cub import DOOR, NAME
 from cursedcraft_cub.doors import Doors
 from cursedcraft_cub.hand import Hand
 from cursedcraft_cub.images import read_image
-from cursedcraft_cub.level import TREASURE, Level
+from cursedcraft_cub.level import Level
 from cursedcraft_cub.xpm import Texture
 
 FRAME_TICKS = TICKS_PER_SECOND // 8
@@ -28,7 +28,7 @@ class Maze:
         self._hand_frames = level.hand_frames or _stock("torch")
         self._stock_sprite = _stock("gem") if level.sprites.any() else []
         self._standing = level.sprites.copy()
-        self._treasures = level.sprites & (level.cells == ord(TREASURE))
+        self._treasures = level.treasures
         self._total, self._collected = int(self._treasures.sum()), 0
         self._ticks = 0
         self._near: tuple[object, list[Cell], list[Cell]] = None, [], []

@@ -28,10 +28,7 @@ def read_map(path: Path) -> World:
     indoors = _colour(header.ceiling, pictures, PLAIN_CEILING), _colour(header.floor, pictures, PLAIN_FLOOR)
 
     def frames(key: Key | None) -> list[Texture]:
-        textures = pictures.optional(key)
-        cut = {id(texture): texture for texture in textures}  # A frame may be named many times.
-        cut = {identity: cut_out(texture) for identity, texture in cut.items()}
-        return [cut[id(texture)] for texture in textures]
+        return list(map(cut_out, pictures.optional(key)))
 
     sprites = {char: frames(key) for char, key in header.sprites.items()}
     level = Level(grid.cells, grid.doors, grid.sprites, pictures.optional(header.door), frames(header.hand), sprites)

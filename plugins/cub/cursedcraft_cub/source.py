@@ -18,7 +18,7 @@ COMMENTS = ("#", "//")
 
 _KEY = re.compile(r"\s*(\S+)\s*(.*)")
 _ROW_START = re.compile(r"\d|.[01]")
-_PATH = re.compile(r"/|\.[A-Za-z]")
+_PATH = re.compile(r"(?![-+\d\s]*,).*?(\.[A-Za-z]{3}|[A-Za-z.]/)")  # A suffix or a folder, but no botched colour.
 
 
 class Key(NamedTuple):
@@ -32,7 +32,7 @@ class Key(NamedTuple):
 
     @property
     def names_a_file(self) -> bool:
-        return bool(_PATH.search(self.value))
+        return bool(_PATH.match(self.value))
 
 
 class Source:
