@@ -36,12 +36,17 @@ class Grid:
 
     def _legend(self, header: Header) -> tuple[str, str, str, str]:
         """The characters of shut doors, open doors, sprites, and the engine's own cells that no key explains."""
-        doors, open_doors = "Dc" if header.foreign else "D", "do" if header.foreign else ""
-        if header.door or "D" in self._used:
+        doors, open_doors, sprites = "D", "", "".join(header.sprites)
+        if header.door and "D" not in self._used:  # The door's texture must be for something.
+            doors += "2"
+        else:
+            sprites += "2"
+        if header.door or header.foreign or "D" in self._used:
             open_doors += "d"
-        strange = string.digits + string.ascii_letters if header.foreign else string.digits * ("2" in self._used)
-        sprites = "2" + "".join(header.sprites)
-        doors, open_doors = (_without(each, sprites) for each in (doors, open_doors))
+        strange = string.digits if "2" in self._used else ""
+        if header.foreign:
+            doors, open_doors, strange = doors + "c", open_doors + "o", string.digits + string.ascii_letters
+        doors, open_doors = _without(doors, sprites), _without(open_doors, sprites)
         return doors, open_doors, sprites, _without(strange, MANDATORY + doors + open_doors + sprites)
 
     def _check_characters(self, doors: str, sprites: str) -> None:

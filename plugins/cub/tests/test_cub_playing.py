@@ -70,15 +70,15 @@ def test_a_door_stops_the_player_until_it_is_opened(cub, pilot, key):
 
 
 def test_a_door_slides_and_is_not_mirrored_from_either_side(cub, pilot):
-    game = pilot(cub(CORRIDOR, extra="DO west.xpm\n"), ["cub"])
+    game = pilot(cub(CORRIDOR, extra="DO east.xpm\n"), ["cub"])
     for x, yaw in ((1.5, 0), (5.5, 180)):
         game.game.teleport((x, 0.5, 1.5))
         game.game.turn(yaw, 0)
-        assert [hue(picture(game)[60, column]) for column in (60, 100)] == ["rgb", "b"]
+        assert [hue(picture(game)[60, column]) for column in (60, 100)] == ["rgb", "rg"]
     game.press("e")
     widths = []
     for _ in range(4):
-        widths.append([hue(pixel) for pixel in picture(game)[90, 46:114]].count("b"))
+        widths.append([hue(pixel) for pixel in picture(game)[90, 46:114]].count("rg"))
         game.wait(0.16)
     assert widths == sorted(set(widths), reverse=True)
     assert widths[0] > 60 and widths[-1] < 6

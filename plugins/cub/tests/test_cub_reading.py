@@ -90,6 +90,8 @@ def test_a_wall_may_lack_its_corners(cub):
         ("R 640 480\n", "111/1N1/111", "###/#.#/###", "7:1: R is not a key of the mandatory"),
         ("S north.xpm\n", "1111/1N21/1111", "####/#..#/####", "7:1: S is not a key of the mandatory"),
         *((f"{key} west.xpm\n", "1111/1ND1/1111", "####/#.D#/####", key) for key in ("D", "DO", "DOOR", "DR")),
+        ("DO west.xpm\n", "1111/1N21/1111", "####/#.D#/####", "DO"),
+        ("DO west.xpm\nS east.xpm\n", "1111/1N21/1111", "####/#..#/####", "DO"),
         ("", "11111/1NDd1/11111", "#####/#.D.#/#####", "9:3: 'D' (a door)"),
         ("", "11111/1N231/11111", "#####/#...#/#####", "9:3: '2' (a sprite)"),
         ("", "1 1 1 1/1 N 0 1/1 1 1 1", "####/#..#/####", "spaces between"),
