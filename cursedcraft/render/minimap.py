@@ -37,7 +37,7 @@ class Minimap:
     def draw(self, pixels: Pixels, camera: Camera, viewport: Viewport, sprites: Iterable[Sprite] = ()) -> None:
         """Draw nothing if the picture is too small for a map that can be read."""
         (height, width), pixel_aspect = pixels.shape, viewport.pixel_aspect
-        lighter = LIGHTER * (viewport.inks and height == viewport.rows)
+        letters = viewport.inks and height == viewport.rows
         tall = int(min(height, width * pixel_aspect) * (SMALL_SHARE if height <= SMALL else SHARE))
         if tall < 8:
             return
@@ -49,11 +49,11 @@ class Minimap:
         left, columns = _window(x, columns, self._world.size[0] * across)
         top, rows = _window(y, rows, self._world.size[2] * down)
         framed = pixels[margin : margin + rows + 2 * rim, width - margin - columns - 2 * rim : width - margin]
-        framed[:rim] = framed[-rim:] = framed[:, :rim] = framed[:, -rim:] = RIM - lighter
+        framed[:rim] = framed[-rim:] = framed[:, :rim] = framed[:, -rim:] = RIM - LIGHTER * letters
         dots = framed[rim:-rim, rim:-rim]
         dots[:] = self._ground(left, top, columns, rows, across, down)
-        if lighter and not self._maze:
-            dots[dots != EMPTY] -= lighter
+        if letters and not self._maze:
+            dots[dots != EMPTY] -= LIGHTER
         wide, high = across * 2 // 5 | 1, down * 2 // 5 | 1
         for sprite in sprites:
             if sprite.yaw is None and not sprite.held:
@@ -63,7 +63,7 @@ class Minimap:
                 )
                 if 0 <= at[0] < columns and 0 <= at[1] < rows:
                     dots[at[1] : at[1] + high, at[0] : at[0] + wide] = self._cutouts.of(sprite.texture).colour | THING
-        _draw_player(dots, x - left, y - top, camera.yaw, tall, pixel_aspect)
+        _draw_player(dots, x - left, y - top, camera.yaw, tall, pixel_aspect, letters)
         if not viewport.inks:
             framed &= 0xFFFFFF
 
@@ -107,17 +107,19 @@ def _window(player: int, room: int, whole: int) -> tuple[int, int]:
     return min(max(player - room // 2, 0), whole - room), room
 
 
-def _draw_player(dots: Pixels, x: int, y: int, yaw: float, tall: int, pixel_aspect: float) -> None:
+def _draw_player(dots: Pixels, x: int, y: int, yaw: float, tall: int, pixel_aspect: float, letters: bool) -> None:
     """An arrowhead; or where there are too few pixels for that, a dot with a needle."""
     sin, cos = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
     (rows, columns), size = dots.shape, tall / 26
     x, y = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)  # A player outside the world is shown at its edge.
     if size < 3.5:
-        longest, steps = max(abs(sin) / pixel_aspect, abs(cos)), 2 if tall < 30 else 4
-        for step in range(steps, -1, -1):
-            row, column = y - round(step * cos / longest), x + round(step * sin / pixel_aspect / longest)
-            if 0 <= row < rows and 0 <= column < columns:
-                dots[row, column] = NEEDLE if step else PLAYER
+        wide = 1 if letters else max(round(1 / pixel_aspect), 1)  # Narrow pixels go together to make a dot.
+        across = sin / pixel_aspect / wide
+        longest = max(abs(across), abs(cos))
+        for step in range(2 if tall < 26 else 4, -1, -1):
+            row, column = y - round(step * cos / longest), (x // wide + round(step * across / longest)) * wide
+            if 0 <= row < rows and column >= 0:
+                dots[row, column : column + wide] = NEEDLE if step else PLAYER
         return
     reach = int(size * 1.4 / min(pixel_aspect, 1)) + 2
     top, left = max(y - reach, 0), max(x - reach, 0)

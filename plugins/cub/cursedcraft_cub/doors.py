@@ -8,7 +8,7 @@ from cursedcraft_cub.xpm import Texture
 SLIDE = TICKS_PER_SECOND // 2  # Ticks from shut to open.
 PASSABLE = SLIDE * 2 // 3
 TRAVEL = 0.94  # An open door's edge still shows, so that the player can tell where it is.
-REACH, STEPS = 1.8, 18
+REACH, STEPS = 2.4, 24
 
 
 class Doors:
