@@ -81,16 +81,17 @@ class _Echoes:
         self._focused = False
 
     def confirm(self, terminal: Iterable[Event], keyboard: Iterable[Event], now: float) -> Iterator[Event]:
-        if any(now - when > ECHO_SECONDS for when in self._unechoed.values()):
-            self._lose_focus()
+        self._focused &= not self._strays(now)
         for key in filter(_is_key, keyboard):
             yield from self._hear(key, now)
         for event in terminal:
             if event is Signal.FOCUS_LOST:
-                self._lose_focus()
+                self._unechoed, self._focused = {}, False
             yield self._echo(event) if _is_key(event) and event.state is State.TAP else event
         yield from (Button(code, State.UP) for code in self._ours if code not in self._held)
         self._ours = [code for code in self._ours if code in self._held]
+        for code in self._strays(now):  # Only now, since after a slow frame the echo was merely waiting.
+            del self._unechoed[code]
 
     def _hear(self, key: Button, now: float) -> Iterator[Event]:
         (self._held.discard if key.state is State.UP else self._held.add)(key.code)
@@ -110,6 +111,5 @@ class _Echoes:
         repeating = self._ours and self._ours[-1] not in MODIFIERS
         return Button(self._ours[-1], State.REPEAT) if repeating else tap
 
-    def _lose_focus(self) -> None:
-        self._unechoed.clear()
-        self._focused = False
+    def _strays(self, now: float) -> list[str]:
+        return [code for code, when in self._unechoed.items() if now - when > ECHO_SECONDS]

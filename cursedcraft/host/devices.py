@@ -76,10 +76,9 @@ class Devices:
         return None
 
     def present(self, frame: Frame) -> None:
-        self._pointer.draw(frame)
         with self._host.guard(self.name, self._replace_renderer):
             assert self.renderer
-            self.renderer.present(frame)
+            self.renderer.present(self._pointer.over(frame))
 
     def close(self) -> None:
         for name in list(self._inputs):

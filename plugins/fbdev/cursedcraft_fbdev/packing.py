@@ -19,8 +19,8 @@ def recipe_for(mode: Mode) -> Recipe:
 
 
 def is_plain(mode: Mode) -> bool:
-    """Whether pixels can be copied as they are."""
-    return mode.depth == 4 and mode.colours == ((16, 8), (8, 8), (0, 8)) and not mode.alpha.length
+    """Whether the channels lie as they do in a frame."""
+    return mode.colours == ((16, 8), (8, 8), (0, 8)) and not mode.alpha.length
 
 
 def pack(pixels: Any, recipe: Recipe) -> Any:

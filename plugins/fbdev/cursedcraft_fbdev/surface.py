@@ -21,7 +21,7 @@ class Surface:
         self._flat = np.frombuffer(memory, item, (mode.height - 1) * self._stride + across, mode.start)
         self._rows = np.lib.stride_tricks.as_strided(self._flat, (mode.height, across), (mode.stride, item.itemsize))
         self._loader = ThreadPoolExecutor(1, "fbdev")
-        self._kernel = None if is_plain(mode) else self._loader.submit(self._load_kernel)
+        self._kernel = None if mode.depth == 4 and is_plain(mode) else self._loader.submit(self._load_kernel)
 
     def write(self, pixels: NDArray[np.uint32]) -> None:
         if pixels.shape != (self.mode.height, self.mode.width):  # The kernels check no bounds.
@@ -41,8 +41,8 @@ class Surface:
         self._loader.shutdown()
 
     def _load_kernel(self) -> Callable[..., None]:
-        from cursedcraft_fbdev.kernels import WRITERS
+        from cursedcraft_fbdev.kernels import writer_for
 
-        writer = WRITERS[self.mode.depth]
+        writer = writer_for(self.mode)
         writer(np.zeros((0, 0), np.uint32), self._flat, self._stride, self._recipe)
         return writer
