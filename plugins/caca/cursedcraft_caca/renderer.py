@@ -1,5 +1,6 @@
 """libcaca chooses each cell's letter and colours; the core's terminal code does the rest."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,12 +11,11 @@ from cursedcraft.terminal import Terminal
 from cursedcraft.terminal.kernels import TEXT
 from cursedcraft.terminal.painter import Painter
 from cursedcraft.terminal.style import Style
-from cursedcraft.world import ANSI
 from cursedcraft_caca import library
+from cursedcraft_caca.colours import adjust, entries
 
 WIDE = 4  # libcaca averages this many pixels across, and twice as many down, for each cell,
 MOST_PIXELS = 800 * 600  # unless that would be more than this.
-_ENTRIES = np.array([index << 24 | colour for index, colour in enumerate(ANSI)], np.int32)
 
 
 class CacaRenderer:
@@ -44,7 +44,7 @@ class CacaRenderer:
         assert painter, "viewport() comes first"
         if frame.pixels.size:
             self._dither(frame, painter)
-            data = painter.paint(self.terminal.link.budget)
+            data = painter.settle(math.inf)  # Letters have no small errors, so a slow link gets fewer frames.
         else:
             painter.style.fit(frame, painter.wanted)
             data = painter.paint_text()
@@ -55,18 +55,18 @@ class CacaRenderer:
         self.terminal.close()
 
     def _style(self) -> Style:
-        return Style.choose(
-            self.terminal.capabilities, {"terminal_style": "ascii", "colours": self._settings["colours"]}
-        )
+        can = self.terminal.capabilities
+        colours = Style.choose(can, {"terminal_style": "half", "colours": self._settings["colours"]}).colours
+        return Style("ascii", min(colours, 256), can.unicode, can.console)
 
     def _dither(self, frame: Frame, painter: Painter) -> None:
         style, settings = painter.style, self._settings
         charset = settings["caca_charset"] if style.unicode else "ascii"
-        colours = "mono" if not style.colours else "16" if style.dim_backgrounds else "full16"
-        chars, fg, bg = library.dither(
-            self._library, frame.pixels, painter.size, settings["caca_dither"], charset, colours
-        )
-        painter.wanted[0] = np.where(chars == ord(" "), 0, chars + TEXT)
-        painter.wanted[1:] = _ENTRIES[[fg, bg]] if style.colours else 0
+        method = settings["caca_dither"], charset, "full16" if style.colours else "mono"
+        chars, fg, bg = library.dither(self._library, adjust(frame.pixels, style.colours > 0), painter.size, *method)
+        blank, palette = chars == ord(" "), entries(style.colours)
+        painter.wanted[0] = np.where(blank, 0, chars + TEXT)
+        painter.wanted[1] = np.where(blank, 0, palette[fg])
+        painter.wanted[2] = palette[bg & 7 if style.dim_backgrounds else bg]
         if frame.cells:
             style.lay_over(frame.cells, painter.wanted)

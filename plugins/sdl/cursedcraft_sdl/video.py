@@ -1,6 +1,7 @@
 """SDL itself, and its video subsystem. Sound may be using the same library, so nothing else is started or ended."""
 
 import os
+import sys
 import warnings
 from typing import TypeVar
 
@@ -25,6 +26,9 @@ _HINTS = {
 def start() -> None:
     for name, value in _HINTS.items():
         sdl2.SDL_SetHint(name, value)
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "cursedcraft")  # Or the task bar calls it python.
+    if sys.platform == "linux" and not os.environ.get("XDG_RUNTIME_DIR"):  # Trying Wayland would print an error.
+        sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b"x11,KMSDRM,offscreen")
     fix = "run it on a desktop, or use --renderer terminal"
     if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO):
         raise Unavailable(f"there is no display: {last_error()}", fix)

@@ -10,6 +10,7 @@ from PIL import Image
 from cursedcraft.api import Unavailable
 from cursedcraft.terminal import Terminal
 from cursedcraft_termgfx.handover import Handover, handovers
+from cursedcraft_termgfx.palette import quantise
 from cursedcraft_termgfx.png import paletted_png
 from cursedcraft_termgfx.tiles import Area, Layout, Pixels
 
@@ -40,13 +41,13 @@ class Kitty:
 
     def prepare(self) -> None:
         if not self.instant:
-            paletted_png(np.zeros((1, 1), np.uint32))
+            quantise(np.zeros((1, 1), np.uint32), 1, 0)
 
-    def whole(self, layout: Layout, pixels: Pixels) -> bytes:
+    def whole(self, layout: Layout, pixels: Pixels, tolerance: int) -> bytes:
         number, old = 2 if 1 in self._shown else 1, self._shown
         self._shown = set()
         if self._handover is None:
-            form, payload = b"f=100", paletted_png(pixels)
+            form, payload = b"f=100", paletted_png(*quantise(pixels, 256, tolerance))
         else:
             try:
                 form, payload = b"f=24," + self._handover.medium, self._handover.put(_rgb(pixels))
@@ -56,7 +57,7 @@ class Kitty:
 
     def tile(self, layout: Layout, pixels: Pixels, row: int, column: int) -> bytes:
         area, number = layout.area(row, column), FIRST_TILE + row * layout.shape[1] + column
-        return self._place(layout, area, number, b"f=24,o=z", zlib.compress(_rgb(area.of(pixels)), 2))
+        return self._place(layout, area, number, b"f=24,o=z", zlib.compress(_rgb(pixels[area.slices]), 2))
 
     def forget(self) -> bytes:
         shown, self._shown = self._shown, set()

@@ -4,16 +4,15 @@ import struct
 import zlib
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cursedcraft.world import unpack
-from cursedcraft_termgfx.palette import FAIR, quantise
 from cursedcraft_termgfx.tiles import Pixels
 
 _UP = 2  # The filter that subtracts the row above.
 
 
-def paletted_png(pixels: Pixels) -> bytes:
-    indices, palette = quantise(pixels, 256, FAIR)
+def paletted_png(indices: NDArray[np.uint8], palette: Pixels) -> bytes:
     height, width = indices.shape
     fresh = np.append(True, (indices[1:] != indices[:-1]).any(1))
     rows = np.zeros((height, width + 1), np.uint8)

@@ -3,28 +3,29 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cursedcraft.api import Unavailable
 from cursedcraft.terminal import Terminal
 from cursedcraft.world import unpack
-from cursedcraft_termgfx.palette import FAIR, FINE, quantise
-from cursedcraft_termgfx.tiles import Area, Layout, Pixels
+from cursedcraft_termgfx.palette import FINE, quantise
+from cursedcraft_termgfx.tiles import Layout, Pixels
 
 MOST_COLOURS = 256
+TILE_COLOURS = 64  # Enough for smooth sky, and more would only be spent on the noise of textures.
 _COLOURS, _GEOMETRY = 1, 2  # What XTSMGRAPHICS can tell.
 
 
-def encode(pixels: Pixels, colours: int = MOST_COLOURS, tolerance: int = FAIR) -> bytes:
+def encode(indices: NDArray[np.uint8], palette: Pixels) -> bytes:
     """One image, under 10000 pixels wide, that leaves whatever is below its last row alone."""
     from cursedcraft_termgfx.kernels import bands  # Opening a renderer must not wait for numba.
 
-    height, width = pixels.shape
-    indices, palette = quantise(pixels, colours, tolerance)
+    height, width = indices.shape
     percents = (unpack(palette).astype(np.int64, order="C") * 100 + 127) // 255
     pens, holders = np.empty((bands.PENS, bands.PEN), np.int64), np.zeros(MOST_COLOURS, np.uint8)
     passes = np.empty(bands.PENS * (width + 2) * bands.LONGEST_STROKE, np.uint8)
-    out = np.empty((pixels.size + height * bands.PENS + 2 * colours) * bands.LONGEST_STROKE, np.uint8)
-    size = bands.write(indices, percents, pens, holders, passes, out)
+    out = np.empty((indices.size + height * bands.PENS + 2 * len(palette)) * bands.LONGEST_STROKE, np.uint8)
+    size = bands.write(np.ascontiguousarray(indices), percents, pens, holders, passes, out)
     return b'\x1bP0;1;0q"1;1;%d;%d%s\x1b\\' % (width, height, out[:size].data)
 
 
@@ -53,23 +54,22 @@ class Sixel:
         return Layout(columns * cell[0], max((rows - 1) * cell[1] // 6 * 6, 1), cell)
 
     def prepare(self) -> None:
-        encode(np.zeros((1, 1), np.uint32))
+        encode(*quantise(np.zeros((1, 1), np.uint32), 1, FINE))
 
-    def whole(self, layout: Layout, pixels: Pixels) -> bytes:
-        """In pieces, if it is larger than the terminal's largest image."""
+    def whole(self, layout: Layout, pixels: Pixels, tolerance: int) -> bytes:
+        """In pieces, if it is larger than the terminal's largest image. They share a palette, which hides the seams."""
         (rows, columns), (wide, tall) = layout.shape, layout.tile
         across, down = columns, rows
         if len(self._largest) == 2:
             across = columns if layout.width <= self._largest[0] else max(self._largest[0] // wide, 1)
             down = rows if layout.height <= self._largest[1] else max(self._largest[1] // tall, 1)
-        return b"".join(
-            self._place(layout, pixels, layout.area(row, column, down, across), FAIR)
-            for row in range(0, rows, down)
-            for column in range(0, columns, across)
-        )
+        areas = [layout.area(y, x, down, across) for y in range(0, rows, down) for x in range(0, columns, across)]
+        indices, palette = quantise(pixels, self._colours, tolerance)
+        return b"".join(layout.cursor_to(area) + encode(indices[area.slices], palette) for area in areas)
 
     def tile(self, layout: Layout, pixels: Pixels, row: int, column: int) -> bytes:
-        return self._place(layout, pixels, layout.area(row, column), FINE)
+        area = layout.area(row, column)
+        return layout.cursor_to(area) + encode(*quantise(pixels[area.slices], min(self._colours, TILE_COLOURS), FINE))
 
     def forget(self) -> bytes:
         return b""  # Clearing the screen is enough.
@@ -79,9 +79,6 @@ class Sixel:
 
     def close(self) -> None:
         pass
-
-    def _place(self, layout: Layout, pixels: Pixels, area: Area, tolerance: int) -> bytes:
-        return layout.cursor_to(area) + encode(area.of(pixels), self._colours, tolerance)
 
 
 def _ask(terminal: Terminal, item: int) -> list[int]:

@@ -6,11 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
+from cursedcraft_termgfx.palette import FAIR
 from cursedcraft_termgfx.tiles import Layout, Pixels, from_the_middle
 
 LARGE = 0.25  # The share of tiles that makes a change a large one.
 STILL = 0.25  # Seconds. Large changes closer together than this are movement; the target's blink is slower.
-COARSEST = 8
+COARSEST = 12
 TILE_SECONDS = 0.008  # The time that one frame may spend on encoding tiles.
 
 
@@ -19,8 +20,8 @@ class Encoder(Protocol):
     def instant(self) -> bool:
         """Whether whole pictures are exact, and cost the link nothing."""
 
-    def whole(self, layout: Layout, pixels: Pixels) -> bytes:
-        """Replace everything on the screen, as fast as may be."""
+    def whole(self, layout: Layout, pixels: Pixels, tolerance: int) -> bytes:
+        """Replace everything on the screen, as fast as may be. `tolerance` is for a palette, if it needs one."""
 
     def tile(self, layout: Layout, pixels: Pixels, row: int, column: int) -> bytes:
         """Replace one tile, as well as may be."""
@@ -55,7 +56,7 @@ class Stream:
             return self._tiles(budget)
         if self._encoder.instant:
             self._stale[:] = False
-            return self._encoder.whole(self.layout, pixels)
+            return self._encoder.whole(self.layout, pixels, FAIR)
         following, self._last_large = now - self._last_large < STILL, now
         if not (following or self._moving):
             return self._tiles(budget)
@@ -78,7 +79,8 @@ class Stream:
         return self._tiles(budget) if self.unfinished else b""
 
     def _whole(self, budget: float) -> bytes:
-        data, self._stale[:] = self._encoder.whole(self.layout, self._wanted), False
+        data = self._encoder.whole(self.layout, self._wanted, FAIR * max(self._scale // 2, 1))
+        self._stale[:] = False
         # Bytes fall a little more slowly than the count of pixels does.
         fitting = self._scale * (len(data) / budget) ** (2 / 3)
         if fitting > self._scale + 0.4:

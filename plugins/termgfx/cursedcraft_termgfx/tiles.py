@@ -20,8 +20,9 @@ class Area(NamedTuple):
     width: int
     height: int
 
-    def of(self, pixels: Pixels) -> Pixels:
-        return pixels[self.top : self.top + self.height, self.left : self.left + self.width]
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return np.s_[self.top : self.top + self.height, self.left : self.left + self.width]
 
 
 class Layout(NamedTuple):

@@ -10,6 +10,7 @@ from cursedcraft.jit.lanes import lowest, peek
 from cursedcraft_termgfx.kernels import Array
 
 PENS = 16
+NEAR = 3  # Skipping more columns than this costs more than changing a pen's colour.
 # A pen's state: its colour, the column where its stroke ends, the stroke's bits and length, and its next byte.
 PEN = 5
 COLOUR, END, BITS, LENGTH, AT = range(PEN)
@@ -70,28 +71,43 @@ def stroke(pens: Array, pen: int, passes: Array, colour: int, bits: int, start: 
 
 
 @inline
+def idle_pen(pens: Array, among: int, column: int) -> int:
+    """One of these pens, given as bits, whose colour this column does not need; or -1."""
+    while among:
+        if not rows_with(column, pens[lowest(among), COLOUR]):
+            return int(lowest(among))
+        among &= among - 1
+    return -1
+
+
+@inline
 def paint_band(indices: Array, top: int, pens: Array, holders: Array, passes: Array) -> None:
     height, width = indices.shape
     rows = min(6, height - top)
     first, last = top * width, (top + rows - 1) * width
-    start = spare = 0
+    start = spare = arrived = 0  # `arrived` has a bit for each pen that painted the last column, `busy` for this one.
     column = column_at(indices, first, last, width)
     for end in range(1, width + 1):
         following = column_at(indices, first + end, last + end, width) if end < width else -1
         if following == column:
             continue
-        left = (1 << rows) - 1
+        left, busy = (1 << rows) - 1, 0
         while left:
             colour = column >> 8 * lowest(left) & 255
             bits, pen = rows_with(column, colour) & left, peek(holders, colour)
-            if pens[pen, COLOUR] != colour:
-                # At most twelve pens were used in this column and the last.
-                while pens[spare, END] >= max(start, 1):
+            held = pens[pen, COLOUR] == colour
+            # In an enlarged picture, a pen that is already here is cheaper than one that must skip to get here.
+            far = end - start > 2 and (not held or start - pens[pen, END] > NEAR)
+            idle = idle_pen(pens, arrived & ~busy, column) if far else -1
+            if idle >= 0:
+                holders[colour] = pen = idle
+            elif not held:
+                while (arrived | busy) >> spare & 1:  # Those are twelve at most.
                     spare = spare + 1 & PENS - 1
                 holders[colour] = pen = spare
             stroke(pens, pen, passes, colour, bits, start, end)
-            left ^= bits
-        start, column = end, following
+            left, busy = left ^ bits, busy | 1 << pen
+        start, column, arrived = end, following, busy
 
 
 @kernel
