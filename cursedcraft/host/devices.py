@@ -4,7 +4,18 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from cursedcraft.api import Backend, Event, Frame, GameError, InputSource, Renderer, Signal, Unavailable, Viewport
+from cursedcraft.api import (
+    Backend,
+    Event,
+    Frame,
+    GameError,
+    InputSource,
+    Motion,
+    Renderer,
+    Signal,
+    Unavailable,
+    Viewport,
+)
 from cursedcraft.host.claims import Claims
 from cursedcraft.host.context import Context
 from cursedcraft.host.pointer import MenuPointer
@@ -66,9 +77,12 @@ class Devices:
                 heard[self.name] = list(self.renderer.poll())
         for name, source in list(self._inputs.items()):
             with self._host.guard(name, lambda name=name: self._drop(name)):  # type: ignore[misc]
-                heard[name] = list(map(self._pointer.follow, source.poll()))
+                heard[name] = list(source.poll())
         events, self._own = self._own, []
-        return events + self._claims.merge(self.name, heard, time.monotonic())
+        merged = self._claims.merge(self.name, heard, time.monotonic())
+        if any(isinstance(event, Motion) for event in heard.get(self.name, ())):  # A window has its own pointer.
+            return events + merged
+        return events + list(map(self._pointer.follow, merged))
 
     def viewport(self) -> Viewport | None:
         with self._host.guard(self.name, self._replace_renderer):

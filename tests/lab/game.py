@@ -29,6 +29,14 @@ def meadow():
     return world
 
 
+def until(condition, explain=str):
+    deadline = time.monotonic() + TIMEOUT
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"it never happened; {explain()}"
+        time.sleep(0.05)
+    return result
+
+
 class Game:
     def __init__(self, guest, world=None):
         self.guest, self.home = guest, Path(tempfile.mkdtemp(dir=guest.scratch))
@@ -101,14 +109,14 @@ class Game:
         return first[0] if first == second and len(first) == 1 else ""  # The monitor can show half a frame.
 
     def until(self, condition):
-        deadline = time.monotonic() + TIMEOUT
-        while True:
-            ended = not self.running
-            if result := condition():
-                return result
-            assert not ended, f"the game has ended:\n{self.stderr}"
-            assert time.monotonic() < deadline, f"the screen still shows:\n{self.text}\n{self.stderr}"
-            time.sleep(0.05)
+        """Wait for it, but not for a game that has ended."""
+
+        def holds():
+            running, result = self.running, condition()
+            assert result or running, f"the game has ended:\n{self.stderr}"
+            return result
+
+        return until(holds, lambda: f"the screen shows:\n{self.text}\n{self.stderr}")
 
     def wait_for(self, pattern):
         return self.until(lambda: re.search(pattern, self.text))

@@ -5,7 +5,7 @@ import pytest
 
 from cursedcraft import generate
 from cursedcraft.api import Viewport
-from tests.lab.game import PLAYER, SETTINGS, Game
+from tests.lab.game import PLAYER, SETTINGS, Game, until
 
 pytestmark = pytest.mark.slow
 
@@ -125,7 +125,7 @@ def test_a_signal_leaves_the_console_usable(guest, game, signal):
     game.signal(signal)
     assert game.finish() == 0
     assert restored(guest)
-    game.until(lambda: blank(guest))
+    until(lambda: blank(guest) and guest.screen().any())  # The cursor blinks again.
 
 
 def test_consoles_switch_even_after_a_kill(guest, game):

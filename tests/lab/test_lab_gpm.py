@@ -1,4 +1,4 @@
-"""The mouse through the real gpm daemon, with evdev out of the way."""
+"""The mouse through the real gpm daemon."""
 
 import pytest
 
@@ -36,13 +36,14 @@ def test_an_ordinary_user_places_and_looks_past_the_edge_of_the_screen(guest, ga
     assert game.changes()[48, 4, 88] == block
 
 
-def test_the_mouse_works_the_menus(guest, game):
+@pytest.mark.parametrize(("without", "counts"), [(["keyevent"], 8), ([], 10)], ids=["gpm", "evdev beside gpm"])
+def test_the_mouse_works_the_menus(guest, game, without, counts):
     guest.start_gpm()
-    game.start(**NO_EVDEV)
+    game.start(without=without)
     rows = game.until(lambda: "Settings" in (text := game.text) and text).splitlines()
     below = next(number for number, line in enumerate(rows) if "Settings" in line) - len(rows) // 2
-    for _ in range(2 * abs(below)):  # The pointer starts in the middle, and gpm takes 16 counts for a row.
-        guest.move(0, 8 if below > 0 else -8)
+    for _ in range(2 * abs(below)):  # The pointer starts in the middle, and two of these are a row.
+        guest.move(0, counts if below > 0 else -counts)
     guest.click("left")
     game.wait_for("Field of view")
 
