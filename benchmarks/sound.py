@@ -1,7 +1,6 @@
 """Sound, on SDL's dummy driver."""
 
 import os
-import statistics
 import tempfile
 import time
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import mido
+import numpy as np
 from cursedcraft_midi.reader import read
 from cursedcraft_midi.synth import Synth
 
@@ -21,7 +21,7 @@ from cursedcraft.testing import Pilot
 
 FPS = 60
 FRAMES = 90  # Each turn of the race takes the player once round.
-ROUNDS = 5
+ROUNDS = 6
 PLUGINS = ("sdl-audio", "pcsp", "midi")
 
 
@@ -41,10 +41,11 @@ def rows() -> Iterator[Row]:
         tracks = {"pcsp": shipped("music") / "the_long_way_home.pcsp", "midi": _ensemble(home / "ensemble.mid")}
         with Pilot(home, world, PLUGINS, {"music": "off", "frame_cap": 240}, audio="sdl-audio") as game:
             game.resize(Viewport(200, 100, 200, 50))
-            ratios, quiet = _race(game, tracks)
-    for name, ratio in ratios.items():
-        measured = f"{ratio - 1:+.1%} on {quiet * 1000:.2f} ms"
-        yield Row(f"A 200x50 frame while {name} music plays", measured, "within 5%", ratio <= 1.05)
+            times = _race(game, tracks)
+    for name in tracks:
+        median, mean = (average(times[name]) / average(times["silence"]) for average in (np.median, np.mean))
+        measured = f"median {median - 1:+.1%}, mean {mean - 1:+.1%} on {np.mean(times['silence']) * 1000:.2f} ms"
+        yield Row(f"A 200x50 frame while {name} music plays", measured, "within 5%", max(median, mean) <= 1.05)
 
 
 def _ensemble(path: Path) -> Path:
@@ -61,27 +62,24 @@ def _ensemble(path: Path) -> Path:
     return path
 
 
-def _race(game: Pilot, tracks: dict[str, Path]) -> tuple[dict[str, float], float]:
-    """For each player, the median over the rounds of its frame time against the silence just before."""
-    ratios: dict[str, list[float]] = {name: [] for name in tracks}
-    silences = [_mean_frame(game)]
+def _race(game: Pilot, tracks: dict[str, Path]) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {name: [] for name in ("silence", *tracks)}
+    list(_frames(game))
     for _ in range(ROUNDS):
-        silences.append(_mean_frame(game))
+        times["silence"] += _frames(game)
         for name, track in tracks.items():
             with closing(game.host.open(game.host.named("music", name))) as music:
                 music.play(track)
-                ratios[name].append(_mean_frame(game) / silences[-1])
-    return {name: statistics.median(some) for name, some in ratios.items()}, statistics.median(silences)
+                time.sleep(0.1)  # Filling the buffers comes once a track, and would count here as once a turn.
+                times[name] += _frames(game)
+    return times
 
 
-def _mean_frame(game: Pilot) -> float:
-    """By the wall clock, so that any wait for the GIL counts."""
-    spent = 0.0
+def _frames(game: Pilot) -> Iterator[float]:
+    """The seconds that each takes by the wall clock, so that any wait for the GIL counts."""
     for frame in range(FRAMES):
         game.game.yaw = frame * 360 / FRAMES
         started = time.perf_counter()
         game.wait(0)
-        taken = time.perf_counter() - started
-        spent += taken
+        yield (taken := time.perf_counter() - started)
         time.sleep(max(1 / FPS - taken, 0))
-    return spent / FRAMES

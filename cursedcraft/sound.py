@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 
 from cursedcraft.api import MusicPlayer, Unavailable, Voice, describe
@@ -45,11 +46,16 @@ class Sound:
             self.speaker = backend.name
             self._tones = Tones(speaker, lambda error: self._host.report(f"{backend.name} failed: {describe(error)}"))
 
-    def start(self) -> None:
-        """Sound libraries are slow to load, so all of it happens on another thread."""
+    def start(self, compiling: Callable[[], bool] = lambda: False) -> None:
+        """Sound libraries are slow to load, so all of it happens on another thread.
+
+        Music waits for the compiler, whose long holds on the GIL would make it stutter.
+        """
         if self._thread is None:
             self._stopping = threading.Event()  # A new one, in case the last thread is still on its way out.
-            self._thread = threading.Thread(target=self._run, args=(self._stopping,), name="music", daemon=True)
+            self._thread = threading.Thread(
+                target=self._run, args=(self._stopping, compiling), name="music", daemon=True
+            )
             self._thread.start()
 
     def cue(self, name: str) -> None:
@@ -72,7 +78,7 @@ class Sound:
             raise Unavailable(f"there is no speaker: {self._trouble.why}", self._trouble.fix)
         return self._tones
 
-    def _run(self, stopping: threading.Event) -> None:
+    def _run(self, stopping: threading.Event, compiling: Callable[[], bool]) -> None:
         with self._host.guard("sound"), suppress(Unavailable):
             self.open_speaker()
             if not (self.switched_off or stopping.is_set()):
@@ -81,4 +87,5 @@ class Sound:
                 with closing(music):
                     self._jukebox = jukebox = Jukebox(player, music, self._host, time.monotonic())
                     while not stopping.wait(0.1):
-                        jukebox.update(time.monotonic())
+                        if not compiling():
+                            jukebox.update(time.monotonic())

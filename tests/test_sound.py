@@ -164,7 +164,8 @@ def test_an_effect_is_heard_at_its_pitches(home, tape, name):
     assert pitches_in(recording(tape)) == pytest.approx([tone.hertz for tone in EFFECTS[name]], rel=0.01)
 
 
-def test_muting_silences_music_and_effects(home, tape, drone):
+def test_muting_silences_music_and_effects(home, tape, drone, monkeypatch):
+    monkeypatch.setattr("cursedcraft.game.jukebox.FIRST_BREAK", (0, 0))
     host = Context(Flags(home, audio="sdl-audio", disable=["midi"]))
     with closing(Sound(host)) as sound:
         sound.start()
@@ -174,6 +175,20 @@ def test_muting_silences_music_and_effects(home, tape, drone):
         muted = recording(tape).size
         wait_until(lambda: recording(tape).size > muted + 20_000, lambda: sound.cue("select"))
     assert not recording(tape)[muted:].any()
+
+
+def test_music_waits_for_the_compiler(home, tape, drone, monkeypatch):
+    monkeypatch.setattr("cursedcraft.game.jukebox.FIRST_BREAK", (0, 0))
+    heard_meanwhile = []
+
+    def compiling():
+        heard_meanwhile.append(recording(tape).any())
+        return len(heard_meanwhile) < 6
+
+    with closing(Sound(Context(Flags(home, audio="sdl-audio", disable=["midi"])))) as sound:
+        sound.start(compiling)
+        wait_until(lambda: 523 in pitches_in(recording(tape)))
+    assert heard_meanwhile[:6] == [False] * 6
 
 
 def test_sigterm_in_the_middle_of_a_tone_ends_in_silence(terminal, tape, drone):

@@ -16,6 +16,7 @@ from cursedcraft_midi.score import Score
 LARGEST_FILE = 512 * 1024
 LONGEST_TRACK = 3600
 DEFAULT_TEMPO = 500_000  # Microseconds a beat.
+IMPOSSIBLE_KEY = re.compile(rb"\xff\x59\x02(?![\x00-\x07\xf9-\xff][\x00\x01])")
 
 
 class _Polite(io.BytesIO):
@@ -53,7 +54,7 @@ def _parse(path: Path) -> mido.MidiFile:
         raise BadFile(path, f"a MIDI file has at most {LARGEST_FILE // 1024} kB")
     if endless := re.search(rb"(?<![\x80-\xff])[\x80-\xff]{2048}", content):  # mido would take minutes over it.
         raise BadFile(path, f"byte {endless.start()}: a number that never ends")
-    source = _Polite(content)
+    source = _Polite(_mended(content))
     try:
         return mido.MidiFile(file=source, clip=True)
     except EOFError:
@@ -61,6 +62,17 @@ def _parse(path: Path) -> mido.MidiFile:
     except (OSError, ValueError, LookupError, TypeError, mido.KeySignatureError) as error:
         cause = "a damaged event" if isinstance(error, LookupError | TypeError) else error
         raise BadFile(path, f"byte {source.tell()}: {cause}") from None
+
+
+def _mended(content: bytes) -> bytes:
+    """Without two things that do the music no harm but stop mido: other programs' chunks, and impossible keys."""
+    kept, at = [], 0
+    while at < len(content):
+        name, end = content[at : at + 4], at + 8 + int.from_bytes(content[at + 4 : at + 8])
+        if name in (b"MThd", b"MTrk"):
+            kept.append(content[at:end])
+        at = end
+    return IMPOSSIBLE_KEY.sub(b"\xff\x01\x02", b"".join(kept))  # It becomes a text of the same length.
 
 
 def _timed(path: Path, file: mido.MidiFile) -> Iterator[tuple[float, Any]]:

@@ -77,6 +77,11 @@ def test_running_status_outlives_a_meta_event_and_velocity_0_is_a_release(song):
     assert [(each.key, each.start, each.end) for each in score.notes] == [(60, 0, 0.5), (62, 0.5, 1)]
 
 
+def test_another_programs_chunk_and_an_impossible_key_are_passed_over(song):
+    content = raw(b"\0\xff\x59\2\x10\xff" + b"\0\x90\x3c\x40\x60\x3c\0").replace(b"MTrk", b"XFIH\0\0\0\2hiMTrk")
+    assert [each.key for each in read(song(content)).notes] == [60]
+
+
 def test_type_2_tracks_follow_each_other_and_film_time_ignores_tempo(song):
     assert read(song(note(60), note(62), type=2)).seconds == pytest.approx(1)
     slow = MetaMessage("set_tempo", tempo=9_000_000)
