@@ -104,6 +104,12 @@ def test_an_edit_draws_as_a_fresh_caster_would(world, edits):
     )
 
 
+@pytest.mark.parametrize("yaw", [0, 60, 90, 315])
+def test_an_eye_on_the_grid_sees_nothing_edge_on(yaw):
+    world = generate(seed=2)
+    assert Raycaster(world, None).render(Camera(10, 60, 70, yaw, -25), 200, 100).depth.min() > 5
+
+
 def test_threads_draw_the_same_picture():
     world = generate(seed=2)
     one, many = (Raycaster(world, look="lit", threads=n).render(Camera(*world.position), 641, 479) for n in (1, 4))

@@ -100,7 +100,8 @@ def draw_face(view: Record, scene: Scene, tile: Tile, beam: Beam, cell: int, axi
     near, off_u, off_v = near + near_step * skipped, off_u + u_step * skipped, off_v + v_step * skipped
     near = where(to_mask(beam.columns), near, -1e30)
     for row in range(beam.first, beam.end):
-        wins = (max(abs(off_u), abs(off_v)) <= near) & (near > tile.nearness[row])
+        # Strictly less, since all three are infinite for an eye in the face's own plane.
+        wins = (max(abs(off_u), abs(off_v)) < near) & (near > tile.nearness[row])
         tile.nearness[row] = where(wins, near, tile.nearness[row])
         tile.surfaces[row] = where(wins, surface, tile.surfaces[row])
         near, off_u, off_v = near + near_step, off_u + u_step, off_v + v_step

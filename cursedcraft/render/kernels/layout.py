@@ -32,6 +32,9 @@ VIEW = np.dtype(
         ("corner", "f4", 3),  # The top left pixel's ray, and its change for each column and row.
         ("across", "f4", 3),
         ("down", "f4", 3),
+        ("ahead", "f4", 3),  # A point's products with these are its depth, and that times its column and its row.
+        ("to_column", "f4", 3),
+        ("to_row", "f4", 3),
         ("pixel", "f4"),  # A pixel's size at depth 1.
         ("distance", "f4"),
         ("tile_rows", "i8"),  # A tile is 16 pixels wide and this high,

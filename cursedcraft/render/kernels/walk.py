@@ -13,6 +13,7 @@ from cursedcraft.jit import inline
 from cursedcraft.jit.lanes import COUNT, highest, load, lowest, peek, to_bits
 from cursedcraft.render.kernels.bricks import cells_below
 from cursedcraft.render.kernels.faces import Beam, Tile, draw_face
+from cursedcraft.render.kernels.far import FAR, onto_brick
 from cursedcraft.render.kernels.layout import BRICK, ONE, Record, Scene, Triple
 from cursedcraft.render.kernels.pixels import ray_part
 
@@ -118,15 +119,21 @@ def cross_slab(
         steepest = max(fan_u.high, -fan_u.low, fan_v.high, -fan_v.low)
         return 1 + (free if steepest <= ONE else free >> highest(steepest) - 15), False
     ahead, drew = near if step > 0 else near + SLAB - ONE, False
+    far = near * view.pixel > FAR * ONE
     for brick_v in range(v0, v1 + 1):
         for brick_u in range(u0, u1 + 1):
             brick = first + brick_u * stride_u + brick_v * stride_v
             if peek(scene.gaps, brick) == 0:
-                cells = cells_in(scene, fan_u, a, step, ahead, brick_u) & cells_in(
-                    scene, fan_v, a, step, ahead, brick_v
-                )
                 corner = (slab << 10 * a | brick_u << 10 * fan_u.axis | brick_v << 10 * fan_v.axis) * BRICK
-                drew |= draw_brick(view, scene, tile, beam, brick, corner, cells)
+                part, part_u, part_v = beam, fan_u, fan_v
+                if far:
+                    part = onto_brick(view, tile, beam, corner)
+                    if not part.columns:
+                        continue
+                    part_u, part_v = fan_of(view, tile, part, a, fan_u.axis), fan_of(view, tile, part, a, fan_v.axis)
+                cells = cells_in(scene, part_u, a, step, ahead, brick_u)
+                cells &= cells_in(scene, part_v, a, step, ahead, brick_v)
+                drew |= draw_brick(view, scene, tile, part, brick, corner, cells)
     return 1, drew
 
 
