@@ -62,7 +62,7 @@ class Behaviour(Closeable, Protocol):
     def sprites(self) -> Sequence[Sprite]: ...
 
     def status(self) -> str:
-        """A few words for the HUD, or none."""
+        """A few words for the HUD, or none. `{name}` is shown as the key of the action of that name."""
 
 
 class Voice(Protocol):

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import threading
 from contextlib import suppress
 
 import click
@@ -30,9 +29,6 @@ def main() -> None:
         sys.stdout.flush()
     for line in run.problems():
         _complain(line)
-    for thread in threading.enumerate():
-        if not thread.daemon and thread.name in ("autosave", "shot"):
-            thread.join()
     if run.abandon_threads:  # The compiler cannot be interrupted, nor the interpreter shut down under it.
         os._exit(status)
     sys.exit(status)

@@ -1,5 +1,6 @@
 """The text over the world."""
 
+import re
 from collections.abc import Hashable
 from contextlib import suppress
 
@@ -15,7 +16,7 @@ HINT_SECONDS = 12
 
 class Hud:
     def __init__(self, shell: Shell, session: Session, bindings: Bindings) -> None:
-        self._shell, self._session = shell, session
+        self._shell, self._session, self._bindings = shell, session, bindings
         self._top: tuple[str, ...] = ()
         self._position = ""
         self._bar: tuple[tuple[int, int], Cells] | None = None
@@ -32,7 +33,7 @@ class Hud:
         if now > self._hint_ends:
             self._hint = ""
         mode = ("walking" if session.walking else "flying") if session.world.rules.sandbox else ""
-        self._top = ("  ".join(filter(None, (f"{shell.fps} fps", mode, session.status()))),)
+        self._top = ("  ".join(filter(None, (f"{shell.fps} fps", mode, self._with_keys(session.status())))),)
         if shell.host.settings["debug"]:
             view = f"yaw {session.yaw:.0f} pitch {session.pitch:.0f}"
             self._top += (f"{shell.sound.status}  {shell.devices.name}  {view}",)
@@ -51,6 +52,10 @@ class Hud:
             free = cells.columns - len(self._position) - bar.columns
             left = (cells.columns - bar.columns) // 2
             cells.lay(bar, min(left, free) if free >= 0 else left, cells.rows - 2 - (free < 0))
+
+    def _with_keys(self, status: str) -> str:
+        keys = self._bindings
+        return re.sub(r"{(\w+)}", lambda name: keys.first(name[1]) if name[1] in keys.actions else name[0], status)
 
     def _block_bar(self, wide: int) -> Cells:
         """The chosen block stands taller than the rest, under its name."""

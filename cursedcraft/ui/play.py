@@ -7,6 +7,7 @@ from cursedcraft.game.controls import Controls
 from cursedcraft.host.saving import OpenWorld
 from cursedcraft.render.cells import Cells
 from cursedcraft.render.screen import Pixels
+from cursedcraft.ui import screenshots
 from cursedcraft.ui.help import Help, key_lines
 from cursedcraft.ui.hud import Hud
 from cursedcraft.ui.menu import Question
@@ -31,6 +32,7 @@ class Play(Screen):
         self._scene = Scene(self.session, shell.host)
         self._scene.still(Viewport(8, 8))  # The first frame casts the shadows, which play should not wait for.
         self._hud = Hud(shell, self.session, self._controls.bindings)
+        self._screenshots = screenshots.Screenshots(shell.host)
         self._history: list[str] = []
         self._clock: float | None = None
         self._ticks = 0
@@ -40,7 +42,7 @@ class Play(Screen):
             "help": lambda: shell.push(Help(shell, "Keys", key_lines(self._controls.bindings))),
             "command": lambda: shell.push(Prompt(shell, self.session, self._history)),
             "minimap": self._scene.toggle_map,
-            "screenshot": self._scene.screenshot,
+            "screenshot": lambda: self._screenshots.keep(self._scene.still(screenshots.SIZE)),
         }
 
     def matters(self, code: str) -> bool:
@@ -77,6 +79,7 @@ class Play(Screen):
                 self.shell.host.report(trouble)
             self._opened.close()
             self.session.close()
+            self._screenshots.close()
 
     def _finish(self, now: float) -> None:
         """Let the presses that no tick has seen yet take effect, before whatever follows them."""

@@ -1,13 +1,10 @@
 """The picture of a world in play: its blocks, then sprites, highlights, the paste preview and the map."""
 
-import itertools
 import math
-import threading
-import time
 from collections.abc import Hashable
 from dataclasses import replace
 
-from cursedcraft.api import Frame, GameError, Sprite, Viewport, describe
+from cursedcraft.api import Frame, Sprite, Viewport
 from cursedcraft.builtin.tools import landing
 from cursedcraft.game.session import Session
 from cursedcraft.host.context import Context
@@ -15,13 +12,11 @@ from cursedcraft.render.camera import Camera
 from cursedcraft.render.cutouts import Cutouts
 from cursedcraft.render.marks import Marks
 from cursedcraft.render.minimap import Minimap
-from cursedcraft.render.picture import save_png
 from cursedcraft.render.raycaster import Raycaster
 from cursedcraft.render.screen import Pixels
 from cursedcraft.world import Box
 
 BLINK = 0.4
-SCREENSHOT = Viewport(1920, 1080)
 TARGET, SELECTION, PREVIEW = 0xFFFFFF, 0xFFD24A, 0x70E0FF
 
 Pose = tuple[float, float, float, float, float]
@@ -31,7 +26,7 @@ class Scene:
     def __init__(self, session: Session, host: Context) -> None:
         self._session, self._host = session, host
         world, settings = session.world, host.settings
-        whole = settings["render_distance"] == "world" or not world.rules.sandbox  # A maze has no fog.
+        whole = settings["render_distance"] == "world" or not world.rules.fog
         distance, threads = None if whole else settings["render_distance"], settings["threads"] or None
         self._caster = Raycaster(world, distance, settings["look"], threads, settings["show_sun"])
         self._cutouts = Cutouts()
@@ -68,9 +63,6 @@ class Scene:
         sprites = [sprite for sprite in self._session.sprites() if not sprite.held]
         return self._cast(self._camera(pose or self._pose, viewport), viewport, sprites, None)[0]
 
-    def screenshot(self) -> None:
-        threading.Thread(target=self._keep, args=(self.still(SCREENSHOT),), name="shot").start()
-
     def _camera(self, pose: Pose, viewport: Viewport) -> Camera:
         fov = self._host.settings["fov"]
         if across := self._session.world.rules.horizontal_fov:
@@ -103,19 +95,3 @@ class Scene:
             ghost = self._ghost.render(moved, viewport.width, viewport.height, viewport.pixel_aspect, viewport.inks)
             marks.ghost(ghost, self._ghost.reach(moved))
             marks.box(area, PREVIEW, 0.0, 0.8, 0.3)
-
-    def _keep(self, frame: Frame) -> None:
-        folder, stamp = self._host.home / "screenshots", time.strftime("%Y-%m-%d_%H.%M.%S")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            for number in itertools.count(1):
-                path = folder / f"{stamp}_{number}.png"
-                try:
-                    path.touch(exist_ok=False)
-                    break
-                except FileExistsError:
-                    continue
-            save_png(frame, path)
-            self._host.notify(f"Saved {path}")
-        except (GameError, OSError) as error:
-            self._host.notify(f"No screenshot: {describe(error)}")

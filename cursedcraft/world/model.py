@@ -42,6 +42,8 @@ class Rules:
     """Degrees across the screen, in place of the `fov` setting."""
     indoors: tuple[int, int] | None = None
     """The colours of an endless ceiling and floor, in place of the sky."""
+    fog: bool = True
+    """False keeps the whole world in sight, whatever the render distance."""
 
 
 @dataclass(eq=False)

@@ -58,7 +58,7 @@ class Maze:
     def status(self) -> str:
         parts = [f"Collected {self._collected}/{self._total}"] if self._total else []
         if door := self._doors.facing(self._world.position, self._world.yaw):
-            parts.append(f"E: {'shut' if self._doors.is_opening(door) else 'open'} the door")
+            parts.append(f"{{door}}: {'shut' if self._doors.is_opening(door) else 'open'} the door")
         return "  ".join(parts)
 
     def close(self) -> None:

@@ -39,7 +39,9 @@ def read_map(path: Path) -> World:
         (AIR, wall, DOOR_ON_THE_MAP),
         position=(column + 0.5, EYE_HEIGHT, row + 0.5),
         yaw=grid.yaw,
-        rules=Rules(False, radius=0.22, eye_height=EYE_HEIGHT, body_height=0.9, horizontal_fov=60, indoors=indoors),
+        rules=Rules(
+            False, radius=0.22, eye_height=EYE_HEIGHT, body_height=0.9, horizontal_fov=60, indoors=indoors, fog=False
+        ),
         notes=sorted(source.notes, key=lambda note: (note.line, note.column)),
         extras={NAME: level},
     )

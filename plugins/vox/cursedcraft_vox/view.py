@@ -5,16 +5,16 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from cursedcraft.world import World
+from cursedcraft.world import Rules, World
 
 YAW, PITCH = 335.0, -22.0  # From the front, a little to the right and above.
 REACH = (0.75, 0.52)  # The tangents, across and up, within which a model looks well framed.
-CLEAR_SIGHT = 46.0  # Blocks. Further off, the default render distance has its fog.
+CLEAR_SIGHT = 62.0  # Blocks. Further off, a voxel is under a pixel in a small terminal.
 NEAREST = 4.0
 
 
 def face_model(world: World, points: NDArray[np.floating]) -> None:
-    """Step back until all of `points` is in view or, for a scene that fog would then hide, its nearest part is."""
+    """Step back until all of `points` is in view or, for a scene that would then be too far off, its nearest part is."""
     yaw, pitch = math.radians(YAW), math.radians(PITCH)
     ahead = np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), -math.cos(yaw) * math.cos(pitch)])
     right = np.array([math.cos(yaw), 0, math.sin(yaw)])
@@ -30,4 +30,5 @@ def face_model(world: World, points: NDArray[np.floating]) -> None:
     x, y, z = eye @ axes
     while world.get((math.floor(x), math.floor(y), math.floor(z))):
         y += 1
+    world.rules = Rules(fog=False)
     world.position, world.yaw, world.pitch = (round(float(x), 2), round(float(y), 2), round(float(z), 2)), YAW, PITCH

@@ -229,7 +229,8 @@ def test_the_player_starts_in_the_open_and_sees_the_model(saved, sides):
     world = read(saved(vox(model(sides, np.c_[cells, np.full(len(cells), 9)].astype(np.uint8)))))
     frame = Raycaster(world, threads=1).render(Camera(*world.position, world.yaw, world.pitch), 160, 100)
     assert frame.depth.min() > 1
-    assert (frame.depth < 60).mean() > 0.01
+    assert (frame.depth < 80).mean() > 0.01
+    assert not world.rules.fog
     assert world.selected == 9
 
 
