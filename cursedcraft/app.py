@@ -67,7 +67,7 @@ class App:
                 self._display.show(viewport)
                 self._shown = state
                 self.shell.warmup.start()  # Only once there is something to look at.
-                self.sound.start()
+                self.sound.start(lambda: self.shell.warmup.busy)
             self._count_frame(now)
         return min(self._frame_due, now + 1 / TICKS_PER_SECOND)
 

@@ -94,7 +94,11 @@ def test_from_a_git_url(terminal, fresh, checkout, needs):
 
 
 def test_as_a_tool(terminal, checkout, tmp_path):
-    env = os.environ | {"PIPX_HOME": str(tmp_path / "pipx"), "PIPX_BIN_DIR": str(tmp_path), "PIPX_MAN_DIR": str(tmp_path)}
+    env = os.environ | {
+        "PIPX_HOME": str(tmp_path / "pipx"),
+        "PIPX_BIN_DIR": str(tmp_path),
+        "PIPX_MAN_DIR": str(tmp_path),
+    }
     run(sys.executable, "-m", "pipx", "install", ".[sdl,sound]", cwd=checkout, env=env)
     shutil.rmtree(checkout)
     assert_has_sdl_and_sound(terminal, tmp_path / "cursedcraft")
@@ -140,7 +144,8 @@ def test_an_unwritable_home_and_a_damaged_or_unwritable_cache_still_start(termin
     env = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "CURSEDCRAFT_HOME": str(tmp_path / "file/home")}
     (tmp_path / "file").touch()
     assert_plays(terminal, game, env=env)
-    assert len(cached := list((tmp_path / "cache").rglob("*.nb?"))) > 10
+    cached = list((tmp_path / "cache").rglob("*.nb?"))
+    assert len(cached) > 10
     for path in cached:
         path.write_bytes(path.read_bytes()[:50])
     assert_plays(terminal, game, env=env)

@@ -7,6 +7,7 @@ import click
 from cursedcraft.api import GameError
 from cursedcraft.cli.common import Run, json_option, say, say_json, say_table
 from cursedcraft.host.plugins import Plugin, name_of
+from cursedcraft.host.process import stderr_to_log
 
 
 def _complete_name(context: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -68,7 +69,8 @@ def check(run: Run, name: str) -> None:
     """Hold a plugin to the contract of each thing that it offers."""
     from cursedcraft.testing import check_plugin
 
-    results = check_plugin(run.host, name)
+    with stderr_to_log(run.host.log):
+        results = check_plugin(run.host, name)
     say_table(results)
     if failed := sum(result.verdict == "FAILED" for result in results):
         raise GameError(f"{name} failed {failed} of its {len(results)} checks")

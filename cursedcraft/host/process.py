@@ -55,17 +55,13 @@ class Signals:
 def stderr_to_log(log: Path) -> Iterator[None]:
     """Keep libraries' complaints out of the picture."""
     with ExitStack() as undo:
-        if os.isatty(2):
-            target = Path(os.devnull).open("ab")  # noqa: SIM115 - the stack closes it
-            undo.enter_context(target)
-            with suppress(OSError):
-                log.parent.mkdir(parents=True, exist_ok=True)
-                target = undo.enter_context(
-                    log.open("wb" if log.exists() and log.stat().st_size > LONGEST_LOG else "ab")
-                )
-            saved = os.dup(2)
-            undo.callback(os.close, saved)
-            undo.callback(os.dup2, saved, 2)
-            undo.callback(sys.stderr.flush)
-            os.dup2(target.fileno(), 2)
+        target = undo.enter_context(Path(os.devnull).open("ab"))
+        with suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            target = undo.enter_context(log.open("wb" if log.exists() and log.stat().st_size > LONGEST_LOG else "ab"))
+        saved = os.dup(2)
+        undo.callback(os.close, saved)
+        undo.callback(os.dup2, saved, 2)
+        undo.callback(sys.stderr.flush)
+        os.dup2(target.fileno(), 2)
         yield
