@@ -35,7 +35,7 @@ from cursedcraft.testing import Pilot
 from cursedcraft.world import unpack
 from plugins.sdl.tests.desktop import Desktop
 
-SECONDS = 1.5
+SECONDS = 1.0
 SLOW_LINK = 2e6 / 8
 QUERY = re.compile(rb"\x1b\[6n|\x1b\[c|\x1b_Ga=q,i=(\d+)")
 NO_DITHER, RGB888 = 1, 3  # From sixel.h.
@@ -50,7 +50,7 @@ def rows() -> Iterator[Row]:
         yield terminal_row(name, True, SLOW_LINK)
     yield from sixel_rows()
     frames, library = views(800, 400), caca.load()
-    (seconds,) = race([lambda pixels: caca.dither(library, pixels, (200, 50), "ordered4", "ascii", "full16")], frames)
+    (seconds,) = race([lambda pixels: caca.dither(library, pixels, (200, 50), "none", "ascii", "full16")], frames)
     yield Row("libcaca alone, 800x400 to 200x50 cells", f"{seconds * 1e3:.1f} ms")
 
 
@@ -122,7 +122,7 @@ def play_in_window(results: Connection, display: str) -> None:
             waits.append(time.perf_counter() - wall - spent)
 
         window.present = timed
-        for _ in range(340):
+        for _ in range(250):
             started = time.perf_counter()
             pilot.wait(0)
             frames.append(time.perf_counter() - started - waits[-1])
@@ -171,7 +171,7 @@ def play_in_terminal(results: Connection, name: str, tty: str, remote: bool, sec
                 time.sleep(max(wake - offset - time.monotonic(), 0))
 
         offset = pilot.now - time.monotonic()
-        play(lambda: len(sizes) >= 20)  # For the link to show its speed.
+        play(lambda: len(sizes) >= 10)  # For the link to show its speed.
         sizes.clear()
         started, cpu = time.monotonic(), time.process_time()
         play(lambda: time.monotonic() > started + seconds)

@@ -23,5 +23,5 @@ def cursedcraft_renderers() -> Iterator[Backend[Renderer]]:
 @hookimpl
 def cursedcraft_settings() -> Iterator[Setting]:
     names = ("None", "Ordered 2x2", "Ordered 4x4", "Ordered 8x8", "Random", "Floyd-Steinberg")
-    yield Setting("caca_dither", "libcaca: dither", "ordered4", DITHERS, names, page="Display")
+    yield Setting("caca_dither", "libcaca: dither", "none", DITHERS, names, page="Display")
     yield Setting("caca_charset", "libcaca: characters", "ascii", CHARSETS, page="Display")

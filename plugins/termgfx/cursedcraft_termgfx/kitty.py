@@ -20,6 +20,8 @@ _PROBE = 31
 
 
 class Kitty:
+    forgetful = False
+
     def __init__(self, terminal: Terminal) -> None:
         can = terminal.capabilities
         terminal.ask(b"")  # Its name may show that it is a multiplexer, which would take the query for a title.

@@ -21,6 +21,9 @@ _CELL_SIZE = b"\x1b[16t"
 class Graphics(Encoder, Protocol):
     """A protocol. It is made from a Terminal, and raises Unavailable if that does not speak it."""
 
+    forgetful: bool
+    """The terminal may not repaint its images after another window has covered them."""
+
     def layout(self, columns: int, rows: int, cell: tuple[int, int]) -> Layout:
         """The picture that fits a screen of this size."""
 
@@ -46,7 +49,7 @@ class GraphicsRenderer:
             raise
         self._prepared: Future[None] | None = None
         self._stream: Stream | None = None
-        self._playing = False
+        self._playing = self._away = False
 
     def poll(self) -> list[Event]:
         events, stream = self.terminal.poll(), self._stream
@@ -56,6 +59,10 @@ class GraphicsRenderer:
             self._stream = None
             self.terminal.write(_CELL_SIZE)  # The font may be what changed.
             return [*events, Signal.REDRAW]
+        for event in events:
+            if self._away and event is not Signal.FOCUS_LOST:
+                stream.distrust()
+            self._away = self._graphics.forgetful and event is Signal.FOCUS_LOST
         if self.terminal.ready():
             self._send(stream.rest(time.monotonic(), self._budget()))
         if not self._playing:

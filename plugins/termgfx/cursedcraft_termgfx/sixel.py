@@ -31,6 +31,7 @@ def encode(indices: NDArray[np.uint8], palette: Pixels) -> bytes:
 
 class Sixel:
     instant = False
+    forgetful = True  # xterm keeps only its last sixteen images.
 
     def __init__(self, terminal: Terminal) -> None:
         can = terminal.capabilities

@@ -66,6 +66,10 @@ class Stream:
             return b""
         return self._whole(budget)
 
+    def distrust(self) -> None:
+        """Send every tile again."""
+        self._stale[:] = True
+
     def held_up(self, now: float) -> None:
         """A frame is waiting for the link, so the silence does not mean that the view has stopped."""
         if self._moving or now - self._last_large < STILL / 2:

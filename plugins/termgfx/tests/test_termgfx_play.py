@@ -76,6 +76,20 @@ def test_a_still_view_is_true_and_only_its_blink_is_sent(start, plot, home, rend
     leave(game)
 
 
+def test_sixel_is_painted_again_when_the_player_comes_back(start):
+    game = start(*PLAY, "sixel")
+    game.wait_for(START)
+    game.images.clear()
+    game.send("\x1b[O\x1b[Ih")
+    game.wait_for(START)
+
+
+def test_ctrl_c_works_while_the_kernels_compile(start, tmp_path):
+    game = start("--renderer", "sixel", env={"NUMBA_CACHE_DIR": str(tmp_path / "cold")})
+    game.wait_for(lambda: b"Getting the graphics ready" in game.output)
+    leave(game)
+
+
 def test_sixel_keeps_within_the_terminals_limits_and_puts_its_palette_back(start):
     answers = {b"\x1b[?1;1;0S": b"\x1b[?1;0;16S", b"\x1b[?2;1;0S": b"\x1b[?2;0;300;250S"}
     game = start(*PLAY, "sixel", answers=answers)
