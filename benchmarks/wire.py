@@ -36,6 +36,8 @@ class Wire(Emulator):
         now = time.monotonic()
         if fresh:
             data = os.read(self.fd, 1 << 16)
+            while not data.endswith(END_OF_FRAME) and select.select([self.fd], [], [], 0.0003)[0]:
+                data += os.read(self.fd, 1 << 16)  # Briskly, or the game would be timed waiting for this end.
             self._free_at = max(self._free_at, now) + len(data) / self._rate
             self._down.append((self._free_at + self._delay, data))
         while self._down and self._down[0][0] <= now:

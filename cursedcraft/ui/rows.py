@@ -8,7 +8,7 @@ from cursedcraft.ui.line import Line
 from cursedcraft.ui.panel import Panel, shorten, width_of
 
 BUTTON_WIDTH = 24
-ROOMY = 66  # In a panel this wide, every row shows its buttons; in a narrower one, only the chosen row.
+ROOMY = 66  # In a panel this wide, every row shows its buttons; in a narrower one, Right brings them out.
 
 Press = Callable[[], object]
 
@@ -35,14 +35,14 @@ class Row:
             panel.centre(row, f"> {text} <" if lit else f"  {text}  ", *lit or (theme.TEXT, theme.BUTTON))
             return []
         end, starts = panel.width, list[int]()
-        shown = list(self.buttons) if column is not None or panel.width >= ROOMY else []
+        shown = list(self.buttons) if column or panel.width >= ROOMY else []
         for number, name in reversed(list(enumerate(shown, 1))):
             end -= len(name) + 3
             starts.insert(0, end)
             colours = (theme.CHOSEN_TEXT, theme.CHOSEN) if number == column else (theme.DIM, theme.PANEL)
             panel.write(end, row, f"{'>' if number == column else ' '}[{name}]", *colours)
         value, colour = self._value(column is not None)
-        value = shorten(value, end - 4 - min(width_of(self.label), end // 2), keep_end=bool(self.line))
+        value = shorten(value, end - 4 - min(width_of(self.label), end * 3 // 5), keep_end=bool(self.line))
         label = shorten(self.label, end - 4 - width_of(value))
         plain = theme.TEXT if column is None else theme.ACCENT
         panel.write(0, row, " " * end, *lit or (plain, theme.PANEL))

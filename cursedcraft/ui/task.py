@@ -1,5 +1,6 @@
 """Slow work on a thread, behind a progress bar."""
 
+import gc
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future
@@ -76,6 +77,8 @@ def _discard(result: Future[Screen]) -> None:
 
 def enter(shell: Shell, source: Path | OpenWorld, report: Report) -> Screen:
     """Get a world ready to play. It belongs in a Task."""
+    if isinstance(source, Path):
+        gc.collect()  # The last world may be large, and its screen refers to itself.
     opened = source if isinstance(source, OpenWorld) else OpenWorld(shell.shelf, source, shell.host.notify)
     try:
         shell.warmup.wait(lambda done: report("Getting the renderer ready", done))

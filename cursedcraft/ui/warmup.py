@@ -1,5 +1,6 @@
 """Compile the kernels, or load them from the cache, while the player is still in the menu."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -34,6 +35,7 @@ class Warmup:
         try:
             for done in _call_every_kernel():
                 self._done = done
+                gc.freeze()  # numba's objects live for ever, and looking through them all would cost two frames.
         finally:
             sys.setswitchinterval(usual)
 

@@ -28,10 +28,10 @@ class WorldList(Menu):
     def _row(self, entry: Entry) -> Row:
         def value() -> str:
             size = self._inspect(entry)[0]
-            return f"{spell_size(size) if size else 'damaged'}  {entry.when:>16}"
+            return f"{spell_size(size) if size else 'damaged'}  {entry.when:{16 if buttons else 34}}"
 
         def hint() -> str:
-            return self._inspect(entry)[1] or "Enter plays" + "; Right reaches Rename and Delete" * bool(buttons)
+            return self._inspect(entry)[1] or "Right reaches Rename and Delete" * bool(buttons)
 
         buttons = {"Rename": partial(self._ask_name, entry), "Delete": partial(self._ask_delete, entry)}
         buttons = {} if entry.shipped else buttons
