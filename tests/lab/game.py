@@ -41,6 +41,7 @@ class Game:
     def __init__(self, guest, world=None):
         self.guest, self.home = guest, Path(tempfile.mkdtemp(dir=guest.scratch))
         self.world, self._pixels = world or meadow(), False
+        self.catch_ups = 0
 
     def start(self, *arguments, renderer="fbdev", without=(), env=None, user=0, fresh=False, pty=False, **settings):
         """`fresh` starts a new Python, as the command does, in place of a fork of one that has the game loaded."""
@@ -131,10 +132,12 @@ class Game:
         self.until(lambda: sleeps() >= enough)
 
     def catch_up(self):
-        """Return once the game has acted on everything so far, and shown it."""
+        """Return once the game has acted on everything so far, and shown it. It goes on to the next block."""
         before = self.block
         self.guest.press("f")
+        self.catch_ups += 1
         self.until(lambda: self.block != before)
+        self.idle(2)  # In case it was something else that changed the block.
 
     def stands_still(self):
         """Whether the player is where they were some ticks ago, once the game has caught up."""

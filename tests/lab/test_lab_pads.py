@@ -113,7 +113,7 @@ def test_plugging_the_dead_zone_and_unplugging(guest, game, through, renderer):
     pad.tap(RIGHT_BUMPER)
     game.until(lambda: game.block != first)
     game.catch_up()
-    assert (game.position, game.block) == (START, first + 2)
+    assert (game.position, game.block) == (START, first + 1 + game.catch_ups)
     pad.move(Y, -16000)
     game.until(lambda: game.position[2] < START[2] - 1)
     guest.call("unplug", name="Lab pad")
@@ -125,6 +125,20 @@ def test_plugging_the_dead_zone_and_unplugging(guest, game, through, renderer):
     game.until(lambda: game.position[2] < stopped_at - 1)
     game.quit()
     assert not game.changes()
+
+
+@pytest.mark.parametrize("through", ["js", "event"])
+def test_an_overflow_loses_no_release_and_presses_nothing(guest, game, through):
+    pad = Pad(guest, through)
+    game.play(**BOUND)
+    first = game.block
+    pad.move(Y, -32768)
+    game.until(lambda: game.position[2] < START[2] - 1)
+    guest.call("pause", pid=game.pid, paused=True)
+    pad.send((EV_ABS, Y, 0), (EV_KEY, RIGHT_BUMPER, 1), *[(EV_ABS, X, value) for value in (9000, 0)] * 300)
+    guest.call("pause", pid=game.pid, paused=False)
+    assert game.stands_still()
+    assert game.block == first + game.catch_ups
 
 
 def test_a_pad_needs_no_root_and_waits_for_its_permission(guest, game):

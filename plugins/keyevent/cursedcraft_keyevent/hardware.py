@@ -35,8 +35,8 @@ class Hardware:
 
     @property
     def is_pad(self) -> bool:
-        """Accelerometers, tablets and some mice also get a js node, but they have none of these buttons."""
-        return not self.keys.isdisjoint(_PAD_BUTTONS)
+        """Accelerometers, tablets, and some mice and keyboards also get a js node."""
+        return not (self.keys.isdisjoint(_PAD_BUTTONS) or self.is_keyboard)
 
     def node(self, kind: str) -> Path:
         """Its `js` or `event` device."""

@@ -14,6 +14,7 @@ from cursedcraft_keyevent.hardware import Hardware
     ("keys", "motions", "axes", "kinds"),
     [
         ("402000000 3803078f800d001 feffffdfffefffff fffffffffffffffe", "0", "0", (True, False, False)),
+        ("100000000 0 0 0 fffffffffffffffe", "0", "3", (True, False, False)),  # It also lists a joystick's button.
         ("1f0000 0 0 0 0", "903", "0", (False, True, False)),
         ("7cdb000000000000 0 0 0 0", "0", "3003f", (False, False, True)),
         ("0", "0", "7", (False, False, False)),  # An accelerometer.

@@ -49,7 +49,7 @@ class GraphicsRenderer:
             raise
         self._prepared: Future[None] | None = None
         self._stream: Stream | None = None
-        self._playing = self._away = False
+        self._playing = self._away = self._asked = False
 
     def poll(self) -> list[Event]:
         events, stream = self.terminal.poll(), self._stream
@@ -67,7 +67,10 @@ class GraphicsRenderer:
             self._send(stream.rest(time.monotonic(), self._budget()))
         if not self._playing:
             events = [self._on_picture(each, stream.layout) if isinstance(each, Pointer) else each for each in events]
-        return events + [Signal.REDRAW] * stream.wants_frame
+        if stream.wants_frame and not self._asked:  # Only once, since each one makes the mouse start afresh.
+            self._asked = True
+            events.append(Signal.REDRAW)
+        return events
 
     def viewport(self) -> Viewport | None:
         if not self._is_prepared():
@@ -83,7 +86,7 @@ class GraphicsRenderer:
 
     def present(self, frame: Frame) -> None:
         assert self._stream, "viewport() comes first"
-        self._playing = frame.playing
+        self._playing, self._asked = frame.playing, False
         self._send(self._stream.take(frame.pixels, time.monotonic(), self._budget()))
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ NEAREST = 4.0
 
 
 def face_model(world: World, points: NDArray[np.floating]) -> None:
-    """Step back until all of `points` is in view or, for a scene that would then be too far off, its nearest part is."""
+    """Step back until all of `points` is in view, or only its nearest part if that would be too far off."""
     yaw, pitch = math.radians(YAW), math.radians(PITCH)
     ahead = np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), -math.cos(yaw) * math.cos(pitch)])
     right = np.array([math.cos(yaw), 0, math.sin(yaw)])
