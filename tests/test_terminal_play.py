@@ -133,7 +133,7 @@ def test_late_replies_never_reach_the_shell(playing):
 
 @pytest.mark.parametrize("renderer", ["terminal", "ncurses"])
 def test_resizing_repaints(playing, renderer):
-    game = playing("--renderer", renderer)
+    game = playing("--renderer", renderer, env={"LINES": "24", "COLUMNS": "80"})
     for size in ((1, 1), (0, 0), (3, 60), (40, 12), (120, 40)):
         game.resize(*size)
         game.run_for(0.15)

@@ -21,6 +21,8 @@ class CursesRenderer:
         self._settings = host.settings
         if not (os.isatty(0) and os.isatty(1)):
             raise Unavailable("input or output is not a terminal", "run it in a terminal, or use ssh -t")
+        for name in ("LINES", "COLUMNS"):  # curses would believe these over the terminal, at every resize.
+            os.unsetenv(name)
         try:
             curses.setupterm()
             if not curses.tigetstr("cup"):
