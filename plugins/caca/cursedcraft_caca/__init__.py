@@ -12,7 +12,7 @@ CHARSETS = ("ascii", "shades", "blocks")
 def open_caca(host: Host) -> Renderer:
     from cursedcraft_caca.renderer import CacaRenderer
 
-    return CacaRenderer(host.settings)
+    return CacaRenderer(host)
 
 
 @hookimpl
