@@ -9,6 +9,7 @@ from cursedcraft.api import TICKS_PER_SECOND, Event, Pointer, Signal
 from cursedcraft.game.presses import Presses
 from cursedcraft.host.context import Context
 from cursedcraft.host.devices import Devices
+from cursedcraft.host.pace import Pace
 from cursedcraft.host.process import Signals, stderr_to_log
 from cursedcraft.host.saving import OpenWorld
 from cursedcraft.sound import Sound
@@ -26,8 +27,7 @@ class App:
         self.shell = Shell(host, self.devices, self.sound)
         self._presses, self._display, self._signals = Presses(host.settings), Display(self.shell), Signals()
         self._shown: Hashable = None
-        self._frame_due = self._counted_from = 0.0
-        self._frames = 0
+        self._pace = Pace(host.settings)
 
     def run(self, world: Path | None = None) -> None:
         """Play until the player leaves. However it ends, the world is saved and the devices are given back."""
@@ -35,8 +35,7 @@ class App:
             try:
                 self.open(world)
                 while self.shell.screens:
-                    wake = self.step(time.monotonic())
-                    time.sleep(max(wake - time.monotonic(), 0))
+                    self._pace.wait(self.step(time.monotonic()))
             finally:
                 self.close()
 
@@ -60,16 +59,17 @@ class App:
         if not self.shell.screens:
             return now
         self.devices.show_world(self.shell.visible()[0].in_world)
-        if now >= self._frame_due - RETRY / 2:
-            if state != self._shown:
+        if now >= self._pace.due - RETRY / 2:
+            if changed := state != self._shown:
                 if (viewport := self.devices.viewport()) is None:
                     return now + RETRY
                 self._display.show(viewport)
                 self._shown = state
                 self.shell.warmup.start()  # Only once there is something to look at.
                 self.sound.start(lambda: self.shell.warmup.busy)
-            self._count_frame(now)
-        return min(self._frame_due, now + 1 / TICKS_PER_SECOND)
+            self._pace.count(now, may_doze=not (changed or self.devices.in_window))
+            self.shell.fps = self._pace.fps
+        return min(self._pace.due, now + 1 / TICKS_PER_SECOND)
 
     def close(self) -> None:
         try:
@@ -78,6 +78,7 @@ class App:
             self._close_devices()
 
     def _handle(self, event: Event, now: float) -> None:
+        self._pace.last_input = now
         if isinstance(event, Pointer):
             self.shell.pointer = self._display.cell_under(event)
         if event is Signal.QUIT:
@@ -100,12 +101,3 @@ class App:
             self.sound.close()
         finally:
             self.devices.close()
-
-    def _count_frame(self, now: float) -> None:
-        """A frame that was on time counts, even if it had nothing new to draw."""
-        period = 1 / self.host.settings["frame_cap"]
-        self._frame_due = max(self._frame_due + period, now + period / 4)
-        self._frames += 1
-        if now - self._counted_from >= 1:
-            rate = self._frames / (now - self._counted_from) if self._counted_from else 1 / period
-            self.shell.fps, self._frames, self._counted_from = round(rate), 0, now

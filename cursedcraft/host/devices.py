@@ -32,6 +32,10 @@ class Devices:
         self.renderer: Renderer | None = None
         self.name = ""
 
+    @property
+    def in_window(self) -> bool:
+        return self._chosen is not None and self._chosen.windowed and self.name == self._chosen.name
+
     def open(self, in_world: bool) -> None:
         """Raises GameError if there is no renderer to be had."""
         host = self._host
@@ -46,7 +50,7 @@ class Devices:
     def show_world(self, in_world: bool) -> None:
         """A window opens with a world and closes with it, if there is a terminal to go back to."""
         changed, self._in_world = in_world != self._in_world, in_world
-        if changed and self._chosen and self._chosen.windowed and (self.name == self._chosen.name) != in_world:
+        if changed and self._chosen and self._chosen.windowed and self.in_window != in_world:
             try:
                 # The new one opens first, so that the old one is still there if it cannot.
                 self._use(*self._host.choose("renderers", self._chosen.name if in_world else None, but=self.name))
