@@ -35,20 +35,23 @@ def _saved(home: Path) -> dict[Path, World]:
     return worlds
 
 
-def _whole_frame(worlds: dict[Path, World], renderer: str, look: str) -> Row:
-    shares, means, slow = [], [], []
+def _whole_frame(worlds: dict[Path, World], renderer: str, look: str) -> Iterator[Row]:
+    times, baselines = [], []
     for path, world in worlds.items():
         program = [sys.executable, "-m", "benchmarks.turning", path.parent, path, renderer, look]
         with Wire(program=program, size=(200, 50)) as wire:
             assert wire.finish() == 0, wire.output[-2000:]
-        times = json.loads((path.parent / "times.json").read_text())
+        times.append(json.loads((path.parent / "times.json").read_text()))
         turn = [replace(Camera(*world.position, pitch=-10), yaw=yaw) for yaw in range(0, 360, 15)]
-        means.append(np.mean(times)), slow.append(np.percentile(times, 99))
-        shares.append(means[-1] / race([Baseline(world, 200, 100)], turn)[0].mean)
-    share = geometric_mean(shares)
-    measured = f"{geometric_mean(means):.2f} ms (99th percentile {max(slow):.2f}): {share:.2f} of the baseline's rays"
-    target = ("0.5", share <= 0.5) if (renderer, look) == ("terminal", "textured") else ()
-    return Row(f"A whole 200x50 frame, `{renderer}`, {look}", measured, *target)
+        baselines.append(race([Baseline(world, 200, 100)], turn)[0].mean)
+    headline = (renderer, look) == ("terminal", "textured")
+    parts = [f"A whole 200x50 frame, `{renderer}`, {look}, until the pty has taken it"]
+    parts += ["The same, until its bytes are ready"] * headline
+    for what, each in zip(parts, np.moveaxis(times, 2, 0), strict=False):
+        mean, slow = geometric_mean(each.mean(1)), np.percentile(each, 99, 1).max()
+        share = mean / geometric_mean(baselines)
+        measured = f"{mean:.2f} ms (99th percentile {slow:.2f}): {share:.2f} of the baseline's rays"
+        yield Row(what, measured, *("0.5", share <= 0.5) * headline)
 
 
 def _bytes(worlds: dict[Path, World], look: str, name: str) -> Row:
@@ -110,7 +113,7 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home:
         worlds = _saved(Path(home))
         for renderer, look in (("terminal", "textured"), ("terminal", "lit"), ("ncurses", "lit")):
-            yield _whole_frame(worlds, renderer, look)
+            yield from _whole_frame(worlds, renderer, look)
         yield from (_bytes(worlds, *each) for each in (("textured", "half"), ("lit", "half"), ("lit", "sextant")))
         yield _slow_link(list(worlds)[-1])
         yield _standing(list(worlds)[-1])

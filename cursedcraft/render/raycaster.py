@@ -52,7 +52,7 @@ class Raycaster:
         self._lit_for: tuple[float, bool] | None = None
         self._threads = threads or min(_cores(), 8)
         self._pool = ThreadPoolExecutor(self._threads, "raycaster")  # Its threads end when it is dropped.
-        self._next_row = np.zeros(1, np.int64)
+        self._next_run = np.zeros(1, np.int64)
         self.view = np.zeros(1, VIEW)
         """The last frame's camera, for the passes that draw over it."""
 
@@ -144,9 +144,9 @@ class Raycaster:
             skyline, sun_map, clouds = self._shadows.skyline, self._shadows.sun_map, cloud_map()
         else:
             skyline, sun_map, clouds = np.empty((0, 0), np.int16), *[np.empty((0, 0), np.uint16)] * 2
-        self._next_row[0] = 0
+        self._next_run[0] = 0
         job = (
-            *(self.view, self._index.grid, self._lights, self._next_row, pixels, depths),
+            *(self.view, self._index.grid, self._lights, self._next_run, pixels, depths),
             *(self.world.blocks, self._atlas.drawn, self._atlas.surfaces, self._index.faces, self._index.gaps),
             *(skyline, self._atlas.texels, sun_map, clouds),
         )

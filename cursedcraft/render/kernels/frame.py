@@ -8,6 +8,8 @@ from cursedcraft.render.kernels.passes import Shading, fetch_texels, find_sun, m
 from cursedcraft.render.kernels.pixels import aim
 from cursedcraft.render.kernels.walk import walk
 
+RUN = 8 * COUNT  # The pixels across that a thread takes at a time. With more, threads would finish far apart.
+
 
 @inline
 def draw_tile(view: Record, scene: Scene, tile: Tile, shading: Shading, pixels: Array, depths: Array) -> None:
@@ -37,7 +39,7 @@ def draw_rows(
     views: Array,
     grids: Array,
     lights: Array,
-    next_row: Array,
+    next_run: Array,
     pixels: Array,
     depths: Array,
     blocks: Array,
@@ -50,7 +52,7 @@ def draw_rows(
     sun_map: Array,
     clouds: Array,
 ) -> None:
-    """Draw rows of tiles until none is left. Threads share the work by sharing `next_row`."""
+    """Draw runs of tiles until none is left. Threads share the work by sharing `next_run`."""
     view, scene = (
         views[0],
         Scene(grids[0], lights[0], blocks, drawn, surface_table, faces, gaps, skyline, atlas, sun_map, clouds),
@@ -58,9 +60,11 @@ def draw_rows(
     floats, ints = spread(0.0), spread(0)
     rays, nearness, surfaces = scratch(floats), scratch(floats), scratch(ints)
     shading = Shading(scratch(floats), scratch(floats), scratch(ints), scratch(floats), scratch(floats), scratch(ints))
+    runs = -(-pixels.shape[1] // RUN)
     while True:
-        top = take_ticket(next_row) * view.tile_rows
+        row, run = divmod(take_ticket(next_run), runs)
+        top = row * view.tile_rows
         if top >= pixels.shape[0]:
             return
-        for left in range(0, pixels.shape[1], COUNT):
+        for left in range(run * RUN, min((run + 1) * RUN, pixels.shape[1]), COUNT):
             draw_tile(view, scene, Tile(left, top, rays, nearness, surfaces), shading, pixels, depths)

@@ -11,6 +11,7 @@ Buffer = Any
 LONGEST_CELL = 64  # No cell takes more bytes than this.
 WIDE_TAIL = TEXT + 1
 NO_PEN = -(1 << 40)
+CSI = 0x5B1B
 
 
 def distance(a: Any, b: Any) -> Any:
@@ -40,14 +41,17 @@ def cheapest(wanted: Any, pen_fg: int, pen_bg: int, full: int, tolerance: int) -
     return glyph, fg, pen_bg if fits(pen_bg, bg, tolerance) else bg
 
 
+def put(out: Buffer, at: int, word: int) -> None:
+    """Four bytes, the lowest first. Once the index is known not to be negative, they compile to one store."""
+    at &= 0x7FFFFFFF
+    out[at], out[at + 1], out[at + 2], out[at + 3] = word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24 & 255
+
+
 def put_number(out: Buffer, at: int, number: int) -> int:
-    """A number under 1000 and a semicolon. Leading zeros are written over, which needs no branch."""
-    out[at] = 48 + number // 100
-    at += number >= 100
-    out[at] = 48 + number // 10 % 10
-    at += number >= 10
-    out[at], out[at + 1] = 48 + number % 10, 59
-    return at + 2
+    """A number under 1000 and a semicolon, with no branch and no division."""
+    hundreds, tens, zeros = number * 41 >> 12, number * 205 >> 11, int(number < 100) + int(number < 10)
+    put(out, at, (0x3B303030 + hundreds + (tens - 10 * hundreds << 8) + (number - 10 * tens << 16)) >> 8 * zeros)
+    return at + 4 - zeros
 
 
 def put_colour(out: Buffer, at: int, colour: int, layer: int, colours: int) -> int:
@@ -55,14 +59,15 @@ def put_colour(out: Buffer, at: int, colour: int, layer: int, colours: int) -> i
     index = colour >> 24 & 255
     if colours == 16:
         return put_number(out, at, layer + index + 52 * (index >= 8))
-    at = put_number(out, put_number(out, at, layer + 8), 5 if colours == 256 else 2)
+    at = put_number(out, at, layer + 8)
     if colours == 256:
-        return put_number(out, at, index)
+        return put_number(out, put_number(out, at, 5), index)
+    at = put_number(out, at, 2)
     return put_number(out, put_number(out, put_number(out, at, colour >> 16 & 255), colour >> 8 & 255), colour & 255)
 
 
 def put_move(out: Buffer, at: int, cursor: int, cell: int, columns: int) -> int:
-    out[at], out[at + 1] = 27, 91
+    put(out, at, CSI)
     row = cell // columns
     if cursor <= row * columns:
         at, final = put_number(out, put_number(out, at + 2, row + 1), cell - row * columns + 1), 72
@@ -75,9 +80,8 @@ def put_move(out: Buffer, at: int, cursor: int, cell: int, columns: int) -> int:
 def put_char(out: Buffer, at: int, code: int) -> int:
     """In UTF-8."""
     tail = int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)
-    out[at] = 0xF0E0C000 >> 8 * tail & 255 | code >> 6 * tail
-    for n in range(tail):
-        out[at + tail - n] = 0x80 | code >> 6 * n & 63
+    trailing = 0x808080 | code >> 12 & 63 | (code >> 6 & 63) << 8 | (code & 63) << 16
+    put(out, at, 0xF0E0C000 >> 8 * tail & 255 | code >> 6 * tail | trailing >> 8 * (3 - tail) << 8)
     return at + tail + 1
 
 
@@ -108,7 +112,7 @@ def encode(
         if cell != cursor or cell == row_end:
             at, row_end = put_move(out, at, cursor, cell, columns), (cell // columns + 1) * columns
         if colours and (fg != pen_fg or bg != pen_bg):
-            out[at], out[at + 1] = 27, 91
+            put(out, at, CSI)
             at = put_colour(out, at + 2, fg, 30, colours) if fg != pen_fg else at + 2
             at = put_colour(out, at, bg, 40, colours) if bg != pen_bg else at
             out[at - 1] = 109
