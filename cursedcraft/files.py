@@ -1,5 +1,7 @@
 """Writing a file so that a crash, a kill or a full disk leaves either the old one or the new one."""
 
+import filecmp
+import itertools
 import os
 import shutil
 from collections.abc import Iterator
@@ -10,6 +12,14 @@ from typing import BinaryIO
 
 def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
+
+
+def spare_backup(path: Path) -> None:
+    """Give a file's backup a number, so that the next backup does not take its place."""
+    backup = backup_of(path)
+    if path.exists() and backup.exists() and not filecmp.cmp(path, backup, shallow=False):
+        numbered = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+        backup.rename(next(name for name in numbered if not name.exists()))
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import click
 
 from cursedcraft.api import BadFile, Cell, GameError, Point, Viewport
 from cursedcraft.cli.common import Numbers, Run, json_option, say, say_json, say_table, world_argument
+from cursedcraft.files import backup_of, spare_backup
 from cursedcraft.host.shelf import locked
 
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -111,6 +112,8 @@ def convert(run: Run, source: str, out: Path) -> None:
     world, rebuild = storage.read(path), storage.format_of(path).sandbox
     world, notes = rebuild(world) if rebuild else (world, [])
     with locked(out):
+        notes += [f"the file that was there is now {backup_of(out).name}"] * out.exists()
+        spare_backup(out)
         notes += storage.write(world, out)
         storage.write_view(world, out)
     say("; ".join([f"Wrote {out}", *notes]))

@@ -38,6 +38,8 @@ class Storage:
 
     def format_of(self, path: Path) -> Format:
         suffix = path.suffix.lower()
+        if suffix == ".bak":
+            raise BadFile(path, "it is a backup (fix: copy it to a new name that ends as the world's own does)")
         if suffix not in self.formats:
             raise BadFile(path, str(self._plugins.missing("format", suffix or "without a suffix", self.formats)))
         return self.formats[suffix]
