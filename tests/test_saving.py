@@ -123,6 +123,19 @@ def test_a_shipped_world_is_copied_on_its_first_save(pilot, home):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_the_player_is_told_of_the_copy_at_once_at_the_end_and_next_time(pilot, home):
+    game = pilot(shipped("worlds") / "castle.dat")
+    game.command("sphere ice 2")
+    deadline = time.monotonic() + 60
+    while not (home / "worlds/castle.dat").exists() and time.monotonic() < deadline:
+        time.sleep(0.01)  # The game's clock stands still, so this is no ordinary autosave.
+    game.wait(0)
+    assert "Your edits are in your own copy" in game.text
+    game.close()
+    assert game.host.problems == [f"Your edits are in your own copy: {home / 'worlds/castle.dat'}"]
+    assert "This is the original" in pilot(shipped("worlds") / "castle.dat").text
+
+
 def test_two_hundred_kills_while_saving_lose_nothing(home):
     shelf, dice, seen, interrupted = Shelf(strict_host(Flags(home), [])), random.Random(1), set(), 0
     shelf.create(path := shelf.new_path("hit"), World(np.ones((128, 64, 128), np.uint8)))

@@ -35,6 +35,14 @@ class OpenWorld:
         self._saved = self.world.revision, self.world.position
         self._writer: threading.Thread | None = None
         self._backed_up = False
+        self.copy_note = ""
+        """Where the edits went, once a borrowed world has a copy."""
+        if self._borrowed and self._writable and (copy := shelf.folder / path.name) != path and copy.exists():
+            notify(f"This is the original; Load world has your own {path.name}")
+
+    @property
+    def needs_copy(self) -> bool:
+        return self._borrowed and self.edited and not self._writer
 
     @property
     def edited(self) -> bool:
@@ -101,4 +109,5 @@ class OpenWorld:
         path = self._shelf.free_path(self.path.stem, self.path.suffix.lower())
         self._locks.enter_context(locked(path))
         self.path, self._borrowed = path, False
-        self._notify(f"Your edits go to your own copy: {path}")
+        self.copy_note = f"Your edits are in your own copy: {path}"
+        self._notify(self.copy_note)
