@@ -5,7 +5,7 @@ from collections import deque
 
 PATIENCE = 3.0  # Seconds without an answer, after which the unanswered frames are written off.
 DEAF_RATE = 30  # Frames a second for a terminal that never answers.
-SLOW_RATE = 27  # A slow link's bytes are shared among this many frames a second.
+SLOW_RATE = 32  # A slow link's bytes are shared among this many frames a second.
 TELLING = 1500  # A frame of fewer bytes says nothing about the link's speed.
 
 
