@@ -95,6 +95,13 @@ def test_a_held_sprite_keeps_its_place_on_the_screen(camera):
     assert extent(changed) == (120, 50, 140, 90)
 
 
+def test_a_held_sprite_shrinks_to_stay_on_a_narrow_screen():
+    _, changed = draw(Sprite(QUARTERS, (0.45, 0, 0), 0.5, 0.5, held=True), size=(100, 100))
+    left, top, right, bottom = extent(changed)
+    assert (right < 100, bottom) == (True, 100)
+    assert right - left == pytest.approx(bottom - top, abs=1)
+
+
 def test_a_far_sprite_blends_its_texels_and_holes_do_not_darken_it():
     texture = np.tile(np.array([[0xFFFE0000, 0xFF0000FE], [0, 0]], np.uint32), (64, 64))
     frame, changed = draw(Sprite(texture, (8, 3, 2), 2, 2))

@@ -14,6 +14,7 @@ from cursedcraft.render.raycaster import Raycaster
 from cursedcraft.world import Box
 
 HAND_DEPTH = 0.02
+HAND_SHAPE = 1.45  # On a screen narrower than this, what is held shrinks so as to stay in view.
 HAIR = 0.004  # Boxes grow by this, so that the faces on their surface count as inside.
 
 
@@ -43,8 +44,10 @@ class Marks:
         """Draw the nearest first: it makes no difference to the picture, but it is quicker."""
         ahead, right, down = self._axes
         if sprite.held:
-            unit, depth = 2 * self._camera.fov * HAND_DEPTH, HAND_DEPTH
-            foot = _sum((depth, ahead), (sprite.position[0] * unit, right), ((0.5 - sprite.position[1]) * unit, down))
+            depth, screen = HAND_DEPTH, 2 * self._camera.fov * HAND_DEPTH
+            unit = min(screen, 2 * self._spread * HAND_DEPTH / HAND_SHAPE)
+            across, below = sprite.position[0] * unit, screen / 2 - sprite.position[1] * unit
+            foot = _sum((depth, ahead), (across, right), (below, down))
         else:
             unit, foot, down = 1.0, self._from_eye(sprite.position), (0.0, -1.0, 0.0)
             depth, size = _dot(foot, ahead), sprite.width / 2 + sprite.height * abs(ahead[1])
