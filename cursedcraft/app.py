@@ -53,6 +53,7 @@ class App:
 
     def step(self, now: float) -> float:
         """Take input, run the ticks that are due, and draw if anything changed. Return when to call again."""
+        self.host.now = now
         for event in self._presses.sift([*self.devices.poll(), *self._signals.take()], now, self.shell.matters):
             self._handle(event, now)
         state = self.shell.update(now)

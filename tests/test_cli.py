@@ -29,6 +29,14 @@ def test_new_worlds_info_and_convert(cli, home, tmp_path):
     assert (tmp_path / "copy.DAT").read_bytes() == (home / "worlds/Hill top.dat").read_bytes()
 
 
+def test_converting_over_a_world_again_and_again_loses_none(cli, saved):
+    mine = saved.read_bytes()
+    for source in ("castle", "harbour", "harbour", "harbour"):
+        assert "is now plot.dat.bak" in cli("convert", source, saved).stdout
+    assert sorted(path.name[9:] for path in saved.parent.glob("*.bak")) == ["1.bak", "2.bak", "bak"]
+    assert saved.with_name("plot.dat.1.bak").read_bytes() == mine
+
+
 def test_shot_is_what_the_ray_caster_draws(cli, saved, tmp_path):
     pose = ["--pos", "-3,9.5,4", "--yaw", "100", "--pitch", "-20"]
     assert cli("--set", "look=textured", "shot", "plot", tmp_path / "a.png", "--size", "90x50", *pose).returncode == 0
@@ -57,6 +65,8 @@ def test_shot_is_what_the_ray_caster_draws(cli, saved, tmp_path):
         ("config get colour", "no setting colour"),
         ("worlds --set fov", "KEY=VALUE"),
         ("plugins disable nonesuch", "no plugin nonesuch"),
+        ("plugins disable sixel", "sixel is a part of the termgfx plugin"),
+        ("info harbor", "did you mean harbour?"),
         ("dance", "No such command"),
     ],
 )

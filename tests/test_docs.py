@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -17,6 +18,7 @@ from cursedcraft.api import hooks, spell
 from cursedcraft.game.bindings import Bindings
 from cursedcraft.host.context import Context, Flags
 from cursedcraft.host.plugins import EXTRAS, KINDS
+from cursedcraft.testing import assert_conforms
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")])
@@ -126,8 +128,16 @@ def test_the_commands_run(path, terminal, plot, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["python-api.md", "plugins.md"])
 def test_the_examples_run(name, tmp_path):
-    (example,) = blocks(page(name), "python")
-    subprocess.run([sys.executable, "-c", example], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, "-c", blocks(page(name), "python")[-1]], cwd=tmp_path, check=True)
+
+
+def test_the_example_of_declarations_works(pilot, plot):
+    example = ModuleType("tower")
+    exec(blocks(page("plugins.md"), "python")[0], vars(example))
+    assert_conforms(example)
+    game = pilot(plot, [example])
+    game.press("h")
+    assert (game.game.world.blocks != plot.blocks).sum() == 6
 
 
 def test_the_plugins_metadata_matches_the_extras():

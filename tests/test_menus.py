@@ -177,6 +177,21 @@ def test_a_binding_is_added_and_moves_the_player(pilot, saved, press, release, s
     assert game.game.position[2] < 16.2
 
 
+def test_taking_a_key_from_another_action_says_so(pilot):
+    game = pilot()
+    choose(game, "Settings", "Input")
+    go_to(game, "Move left")
+    game.press("right", "enter", "q")
+    assert "Q no longer does Remove block" in game.text
+
+
+@pytest.mark.parametrize(("world", "listed", "left_out"), [("castle", "Undo", "door"), ("crypt", "door", "Undo")])
+def test_the_keys_listed_are_those_that_work_here(pilot, world, listed, left_out):
+    game = pilot(world, ["cub"])
+    game.type("?")
+    assert (listed in game.text, left_out in game.text, ".." in game.text) == (True, False, False)
+
+
 def test_a_capture_ends_after_a_second_and_reset_clears(pilot, home):
     game = pilot()
     choose(game, "Settings", "Input", "Standard gamepad")

@@ -128,9 +128,27 @@ def test_a_renderer_that_fails_in_play_gives_way_or_the_world_is_saved(pilot, sa
         game.host.strict = False
         armed.append(True)
         game.game.edit(Box.at((len(others), 9, 0)), Block.ICE), game.wait(0.1)
-        assert game.running == goes_on
+        assert (game.running, game.app.devices.stranded) == (goes_on, not goes_on)
         game.close()
         assert load_world(saved).get((len(others), 9, 0)) == Block.ICE
+
+
+def test_a_source_follows_the_pilots_clock_and_takes_settings_in_its_check(pilot, plot):
+    def open_timed(host):
+        if not host.settings["script"]:
+            raise Unavailable("no script")
+        start = host.now
+        return device(poll=lambda: [Button("key:4", State.TAP)] * (host.now > start + 100))
+
+    timed = plugin(inputs=[Backend("timed", "", open_timed)], settings=[Setting("script", "Script", "")])
+    with pytest.raises(Breach, match="skipped"):
+        assert_conforms(timed)
+    assert_conforms(timed, settings={"script": "A.txt"})
+    game = pilot(plot, [timed], {"script": "A.txt"})
+    game.wait(99, fps=1)
+    assert game.game.world.selected == 9
+    game.wait(2, fps=0.5)
+    assert game.game.world.selected == 4
 
 
 def test_a_source_that_claims_the_keys_is_heard_alone(pilot, plot):

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cursedcraft.api import GameError, Setting
 from cursedcraft.host.context import Context, Flags
+from cursedcraft.host.settings import OptionsFile, Settings
 
 CLEAN = "fov=0.85\nrender_distance=60\nmusic=off\nbind.place=key:h joy:button0\n"
 
@@ -52,6 +54,34 @@ def test_a_huge_file_is_refused_and_left_alone(home):
     with pytest.raises(Exception, match="larger than the limit"):
         host.settings.save({"music": False})
     assert (home / "options.txt").stat().st_size == 2_000_000
+
+
+def test_a_utf16_file_is_named_as_such_and_left_alone(cli, home):
+    host = host_with(home, CLEAN.encode("utf-16"))
+    assert [problem.partition("options.txt: ")[2][:17] for problem in host.problems] == ["it is UTF-16 text"]
+    assert cli("config", "set", "music", "on").returncode == 1
+    assert (home / "options.txt").read_bytes() == CLEAN.encode("utf-16")
+
+
+def test_free_text_is_kept_as_typed_even_when_blank(home):
+    def opened():
+        settings = Settings(file, [Setting("script", "Script", "default.txt")], pytest.fail)
+        settings.read(file.lines())
+        return settings
+
+    file = OptionsFile(home / "options.txt")
+    for text in ("/My Files/A=B.txt", ""):
+        opened().save({"script": text})
+        assert opened()["script"] == text
+    with pytest.raises(GameError, match="one line of text"):
+        opened().override("script", "a\nfov=2")
+
+
+def test_one_setting_can_be_reset_and_a_typo_gets_a_guess(cli, home):
+    host_with(home, CLEAN.encode())
+    assert cli("config", "reset", "FOV").returncode == 0
+    assert (home / "options.txt").read_text() == CLEAN.removeprefix("fov=0.85\n")
+    assert "did you mean colours?" in cli("config", "get", "colors").stderr
 
 
 keys = st.sampled_from([b"fov=", b"threads=", b"render_distance=", b"bind.up=", b"frame_cap=", b"debug=", b""])

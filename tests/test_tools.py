@@ -75,6 +75,13 @@ def test_a_file_can_be_pasted_and_escape_drops_the_preview(game, tmp_path):
 def test_teleport_and_time(game):
     run(game, "tp 3 ~2 ~-1.5; time sunset")
     assert (game.game.position, game.game.world.hour) == ((3, 7.625, 15), 17.6)
+    run(game, "time 18:20")
+    assert "It is 18:20" in game.text
+
+
+def test_a_number_alone_is_a_spheres_radius_whatever_is_marked(game):
+    run(game, "tp 16 12 16; mark 2 10 2; mark 3 11 3; sphere 2")
+    assert len(cells_of(game, Block.BRICK)) == 81
 
 
 def test_the_day_moves_on_only_if_asked(pilot, plot):

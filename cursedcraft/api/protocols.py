@@ -82,6 +82,10 @@ class Host(Protocol):
     def settings(self) -> Mapping[str, Any]:
         """Every declared setting by key. It is live, so read a value when it is needed."""
 
+    @property
+    def now(self) -> float:
+        """Seconds on the game's clock, which stands still during a frame. Under a Pilot it is the Pilot's."""
+
     def folders(self, name: str) -> Sequence[Path]:
         """The player's folder of that name, such as `music/midis`, then the shipped one."""
 

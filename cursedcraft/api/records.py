@@ -68,7 +68,10 @@ class Format:
 
 @dataclass(frozen=True)
 class Setting:
-    """A row in the menu, a line in options.txt and a key for `--set`. The default fixes its type."""
+    """A row in the menu, a line in options.txt and a key for `--set`. The default fixes its type.
+
+    A number needs `choices` or `limits`. Text with neither `choices` nor a `pattern` is kept as typed, as a path is.
+    """
 
     key: str
     label: str
@@ -80,7 +83,7 @@ class Setting:
     limits: tuple[float, float] | None = None
     """Also accept any number in this range."""
     pattern: str = ""
-    """Also accept any text that matches this."""
+    """Also accept any text that matches this, once it is in lower case."""
     page: str = "Game"
     """Its menu: `Game`, `Display`, `Sound` or `Input`."""
 
@@ -91,6 +94,8 @@ class Setting:
     def parse(self, text: str) -> Value:
         """The value that `text` spells, or a ValueError that says what is allowed."""
         word = text.strip().lower()
+        if self._free and word.isprintable():
+            return text.strip()
         if isinstance(self.default, bool):
             word = {"1": "on", "true": "on", "yes": "on", "0": "off", "false": "off", "no": "off"}.get(word, word)
         for index, choice in enumerate(self.options):
@@ -109,7 +114,12 @@ class Setting:
     @property
     def allowed(self) -> str:
         ranges = [f"{self.limits[0]:g} to {self.limits[1]:g}"] if self.limits else []
-        return ", ".join([*map(spell, self.options), *ranges]) or self.label[:1].lower() + self.label[1:]
+        described = "one line of text" if self._free else self.label[:1].lower() + self.label[1:]
+        return ", ".join([*map(spell, self.options), *ranges]) or described
+
+    @property
+    def _free(self) -> bool:
+        return isinstance(self.default, str) and not (self.choices or self.limits or self.pattern)
 
     def name(self, index: int) -> str:
         return self.names[index] if self.names else spell(self.options[index])
@@ -138,6 +148,8 @@ class Action:
     trigger: Trigger = Trigger.ONCE
     pad: tuple[str, ...] = ()
     """Its place in the standard gamepad layout, such as `joy:button0` or `joy:axis1-`."""
+    sandbox: bool | None = None
+    """The help lists it only in sandboxes if this is True, and only in mazes if it is False."""
 
 
 @dataclass(frozen=True)

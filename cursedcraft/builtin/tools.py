@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -16,24 +15,9 @@ IN_THE_AIR = 6  # With no block under the crosshair, tools work this far ahead.
 
 
 def run(name: str, usage: str, game: Game, words: Sequence[str]) -> str:
-    tools: list[Any] = [
-        fill,
-        box,
-        line,
-        sphere,
-        replace,
-        mark,
-        unmark,
-        copy,
-        paste,
-        rotate,
-        mirror,
-        undo,
-        redo,
-        tp,
-        time,
-    ]
-    tool: Callable[..., str] = next(function for function in tools if function.__name__ == name)
+    building = fill, box, line, sphere, replace, mark, unmark, copy, paste, rotate, mirror, undo, redo
+    tools: list[Callable[..., str]] = [*building, tp, time]
+    tool = next(function for function in tools if function.__name__ == name)
     wanted = usage.split()
     if not sum(not word.startswith("[") for word in wanted) <= len(words) <= len(wanted):
         raise GameError(f"Usage: /{name} {usage}")
@@ -55,7 +39,7 @@ def line(game: Game, block: str = "") -> str:
 
 
 def sphere(game: Game, block: str = "", radius: str = "") -> str:
-    if block.isdecimal() and not radius and len(game.marks) < 2:
+    if block.isdecimal() and not radius:
         block, radius = "", block
     area = Box.at(_aimed_at(game)).grown(round(_number(radius, 0, LARGEST_RADIUS))) if radius else _selection(game)
     return _build(game, area, block, shapes.ball(area))
@@ -152,8 +136,9 @@ def tp(game: Game, *place: str) -> str:
 
 
 def time(game: Game, hour: str) -> str:
-    game.world.hour = now = HOURS.get(hour.lower()) or _number(hour, 0, 24) % 24
-    return f"It is {int(now):02}:{int(now * 60 % 60):02}"
+    hours, _, minutes = hour.partition(":")
+    game.world.hour = HOURS.get(hour.lower()) or (_number(hours, 0, 24) + _number(minutes or "0", 0, 59) / 60) % 24
+    return "It is {:02}:{:02}".format(*divmod(round(game.world.hour * 60) % 1440, 60))
 
 
 def _build(game: Game, area: Box, block: str, where: shapes.Mask | None) -> str:

@@ -50,7 +50,9 @@ def set_(run: Run, key: str, value: str) -> None:
 
 
 @config.command()
+@click.argument("keys", nargs=-1, shell_complete=_complete_key)
 @click.pass_obj
-def reset(run: Run) -> None:
-    """Put every setting back to its default. The old file becomes options.txt.bak."""
-    run.host.settings.reset()
+def reset(run: Run, keys: tuple[str, ...]) -> None:
+    """Put these settings, or all, back to their defaults. The old file becomes options.txt.bak."""
+    settings = run.host.settings
+    settings.reset([settings.setting(key).key for key in keys or settings])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from cursedcraft.api import GameError
 from cursedcraft.cli.common import Run, world_argument
 
 
@@ -32,3 +33,5 @@ def _start(run: Run, world: Path | None) -> None:
         app.run(world)
     finally:
         run.abandon_threads = app.shell.warmup.busy
+    if app.devices.stranded:
+        raise GameError("the game had to end, since no other renderer would open")

@@ -1,6 +1,7 @@
 """One run's plugins and settings, and the guard that stands between the game and its plugins."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -35,6 +36,7 @@ class Context:
 
     def __init__(self, flags: Flags, modules: Mapping[str, object] | None = None) -> None:
         self.flags, self.home = flags, home_folder(flags.home)
+        self.now = time.monotonic()
         self.log = self.home / "log.txt"
         """Where stderr goes during play, and the traceback of a crash."""
         self.notices: deque[str] = deque(maxlen=20)

@@ -1,6 +1,5 @@
 """The open renderer and input sources, as one stream of events."""
 
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -31,6 +30,8 @@ class Devices:
         self._in_world = False
         self.renderer: Renderer | None = None
         self.name = ""
+        self.stranded = False
+        """The renderer failed in play, and no other would open."""
 
     @property
     def in_window(self) -> bool:
@@ -83,7 +84,7 @@ class Devices:
             with self._host.guard(name, lambda name=name: self._drop(name)):  # type: ignore[misc]
                 heard[name] = list(source.poll())
         events, self._own = self._own, []
-        merged = self._claims.merge(self.name, heard, time.monotonic())
+        merged = self._claims.merge(self.name, heard, self._host.now)
         if any(isinstance(event, Motion) for event in heard.get(self.name, ())):  # A window has its own pointer.
             return events + merged
         return events + list(map(self._pointer.follow, merged))
@@ -121,6 +122,7 @@ class Devices:
                 raise Unavailable(self.name)
             self._use(*self._host.choose("renderers", but=self.name))
         except Unavailable:
+            self.stranded = True
             self._own.append(Signal.QUIT)
 
     def _drop(self, name: str) -> None:

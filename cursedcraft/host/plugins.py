@@ -93,6 +93,8 @@ class Plugins:
             if plugin.name in (name.lstrip("."), extra) and (plugin.problem or not plugin.enabled):
                 why = plugin.problem or f"it is disabled (fix: cursedcraft plugins enable {plugin.name})"
                 return GameError(f"{what} {name} comes from the {plugin.name} plugin, but {why}")
+        if what == "plugin" and any(plugin.name == extra for plugin in self.found):
+            return GameError(f"{name} is a part of the {extra} plugin")
         if extra and not any(plugin.name == name for plugin in self.found):
             return GameError(f'{what} {name} is not installed (fix: in the checkout, pip install ".[{extra}]")')
         return GameError(f"there is no {what} {name}; there is {', '.join(known) or 'none'}")

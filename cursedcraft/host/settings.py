@@ -1,11 +1,12 @@
 """options.txt, and the values in force."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from cursedcraft.api import Action, BadFile, GameError, Setting, Value, describe, spell
 from cursedcraft.files import replacing
+from cursedcraft.host.spelling import did_you_mean
 
 LARGEST_FILE = 1 << 20
 CODE = r"((key|text):\S+|mouse:\w+|joy:(button\d+|axis\d+[+-]))"
@@ -21,9 +22,12 @@ class OptionsFile:
         try:
             if self.path.stat().st_size > LARGEST_FILE:
                 raise BadFile(self.path, f"larger than the limit of {LARGEST_FILE >> 20} MB")
-            return self.path.read_text("utf-8-sig", "surrogateescape").splitlines()
+            text = self.path.read_text("utf-8-sig", "surrogateescape")
         except (FileNotFoundError, NotADirectoryError):
             return []
+        if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):  # Lines added to it would garble it.
+            raise BadFile(self.path, "it is UTF-16 text (fix: save it as UTF-8)")
+        return text.splitlines()
 
     def write(self, changes: Mapping[str, str | None]) -> None:
         """Set these keys; None takes one out."""
@@ -80,7 +84,8 @@ class Settings(Mapping[str, Any]):
 
     def setting(self, key: str) -> Setting:
         if key.strip().lower() not in self.declared:
-            raise GameError(f"there is no setting {key}; `cursedcraft config list` shows them all")
+            advice = did_you_mean(key, self.declared) or "`cursedcraft config list` shows them all"
+            raise GameError(f"there is no setting {key}; {advice}")
         return self.declared[key.strip().lower()]
 
     def override(self, key: str, text: str) -> None:
@@ -94,8 +99,9 @@ class Settings(Mapping[str, Any]):
     def save(self, values: Mapping[str, Value]) -> None:
         """Change values at once, then write them. If the writing fails they still hold for this run."""
         self._values.update(values)
-        self._file.write({key: None if value == "" else spell(value) for key, value in values.items()})
+        blank = {key for key, value in values.items() if value == "" == self.declared[key].default}
+        self._file.write({key: None if key in blank else spell(value) for key, value in values.items()})
 
-    def reset(self) -> None:
-        self._values = {key: setting.default for key, setting in self.declared.items()}
-        self._file.write(dict.fromkeys(self.declared))
+    def reset(self, keys: Collection[str]) -> None:
+        self._values |= {key: self.declared[key].default for key in keys}
+        self._file.write(dict.fromkeys(keys))

@@ -13,6 +13,7 @@ from cursedcraft.api import BadFile, Cell, GameError, describe
 from cursedcraft.files import backup_of
 from cursedcraft.host.context import Context
 from cursedcraft.host.paths import shipped
+from cursedcraft.host.spelling import did_you_mean
 from cursedcraft.host.storage import NATIVE, Storage, side_file
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ class Shelf:
         for entry in entries:
             if _fold(name) == _fold(entry.path.stem):
                 return entry.path
-        raise BadFile(name, "no such world or file; `cursedcraft worlds` lists the saved ones")
+        advice = did_you_mean(name, (entry.name for entry in entries)) or "`cursedcraft worlds` lists the saved ones"
+        raise BadFile(name, f"no such world or file; {advice}")
 
     def is_shipped(self, path: Path) -> bool:
         return path.resolve().parent == shipped("worlds")
@@ -120,6 +122,7 @@ class Shelf:
     def rename(self, path: Path, name: str) -> None:
         target = self.new_path(name, path.suffix, instead_of=path)
         with locked(path):
+            _lock_of(path).unlink(missing_ok=True)
             path.rename(target)
             for companion in (side_file, backup_of):
                 with suppress(FileNotFoundError):
@@ -127,7 +130,7 @@ class Shelf:
 
     def delete(self, path: Path) -> None:
         with locked(path):
-            for file in (path, side_file(path), backup_of(path)):
+            for file in (_lock_of(path), path, side_file(path), backup_of(path)):
                 file.unlink(missing_ok=True)
 
 
@@ -136,8 +139,7 @@ def locked(path: Path) -> Iterator[None]:
     """Keep other copies of the game off a world. The system drops the lock if this one is killed."""
     import filelock  # It brings asyncio, which the menu should not wait for.
 
-    real = path.resolve()
-    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"), blocking=False, thread_local=False)
+    lock = filelock.FileLock(_lock_of(path), blocking=False, thread_local=False)
     try:
         lock.acquire()
     except filelock.Timeout:
@@ -148,6 +150,11 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _lock_of(path: Path) -> Path:
+    real = path.resolve()
+    return real.with_name(f".{real.name}.lock")
 
 
 def _fold(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -35,10 +35,12 @@ def check_plugin(host: Context, name: str) -> list[Result]:
     return [_check(host, kind, record) for kind, records in plugin.records.items() for record in records]
 
 
-def assert_conforms(plugin: str | ModuleType, may_skip: bool = False) -> None:
+def assert_conforms(
+    plugin: str | ModuleType, may_skip: bool = False, settings: Mapping[str, object] | None = None
+) -> None:
     """For a test: raise Breach unless this plugin, by its name or its module, passes every check."""
     with tempfile.TemporaryDirectory() as home:
-        host = strict_host(Flags(Path(home)), [plugin])
+        host = strict_host(Flags(Path(home)), [plugin], settings)
         for result in check_plugin(host, host.plugins.found[1].name):
             require(result.verdict == "ok" or (may_skip and result.verdict == "skipped"), " ".join(result))
 

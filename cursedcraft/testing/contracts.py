@@ -203,6 +203,7 @@ def setting(record: Setting) -> None:
     require(re.fullmatch(r"[a-z0-9_.-]+", record.key), "a key is one lower-case word")
     require(len(record.names) in (0, len(record.options)), "each choice needs a name, if any has one")
     require(record.page in ("Game", "Display", "Sound", "Input"), "the page is Game, Display, Sound or Input")
+    require(isinstance(record.default, str) or record.options or record.limits, "a number needs choices or limits")
     for value in (record.default, *record.options):
         require(record.parse(spell(value)) == value, f"{value!r} must read back as itself")
 

@@ -11,12 +11,15 @@ from cursedcraft.app import App
 from cursedcraft.builtin.headless import Headless
 from cursedcraft.game.session import Session
 from cursedcraft.host.context import Context, Flags
+from cursedcraft.host.storage import NATIVE
 from cursedcraft.ui.play import Play
 from cursedcraft.ui.task import Task
 from cursedcraft.world import World
 
 
-def strict_host(flags: Flags, plugins: Iterable[str | ModuleType]) -> Context:
+def strict_host(
+    flags: Flags, plugins: Iterable[str | ModuleType], settings: Mapping[str, object] | None = None
+) -> Context:
     """A host with only these plugins, each an installed one's name or a module, whose errors are raised."""
     installed, modules = entry_points(group="cursedcraft"), {}
     for plugin in plugins:
@@ -25,6 +28,7 @@ def strict_host(flags: Flags, plugins: Iterable[str | ModuleType]) -> Context:
         modules[getattr(plugin, "__name__", str(plugin))] = (
             installed[plugin].load() if isinstance(plugin, str) else plugin
         )
+    flags.set += [f"{key}={value}" for key, value in (settings or {}).items()]
     host = Context(flags, modules)
     host.strict = True
     return host
@@ -33,7 +37,7 @@ def strict_host(flags: Flags, plugins: Iterable[str | ModuleType]) -> Context:
 class Pilot:
     """Opens on `world`, or else on the menu. Keys are named as in bindings, with or without `key:`.
 
-    A World is saved in `home` as `world` first; text is a saved world's name or a path.
+    A World is saved in `home` as `world`, or `world 2` and so on; text is a saved world's name or a path.
     """
 
     def __init__(
@@ -45,13 +49,13 @@ class Pilot:
         renderer: str = "headless",
         audio: str = "none",
     ) -> None:
-        overrides = [f"{key}={value}" for key, value in (settings or {}).items()]
-        self.host = strict_host(Flags(home, renderer, audio, set=overrides), plugins)
-        self.app, self.now = App(self.host), 1000.0
+        self.host = strict_host(Flags(home, renderer, audio), plugins, settings)
+        self.host.now = self.now = 1000.0
+        self.app = App(self.host)
         shelf = self.app.shell.shelf
         if isinstance(world, World):
-            shelf.create(shelf.new_path("world"), world)
-            world = "world"
+            shelf.create(path := shelf.free_path("world", NATIVE), world)
+            world = path
         try:
             self.app.open(None if world is None else shelf.find(str(world)))
             self.wait(0)

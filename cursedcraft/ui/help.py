@@ -15,10 +15,11 @@ Pairs = Sequence[tuple[str, str]]
 NARROWEST = 37
 
 
-def key_lines(bindings: Bindings) -> Pairs:
-    blocks = [name for name in bindings.actions if name.startswith("block_")]
-    lines = [(action.label, bindings.spell(name)) for name, action in bindings.actions.items() if name not in blocks]
-    return [*lines, ("Choose block", " ".join(bindings.first(name) for name in blocks))]
+def key_lines(bindings: Bindings, sandbox: bool) -> Pairs:
+    actions = {name: action for name, action in bindings.actions.items() if action.sandbox in (None, sandbox)}
+    blocks = [name for name in actions if name.startswith("block_")]
+    lines = [(action.label, bindings.spell(name)) for name, action in actions.items() if name not in blocks]
+    return lines + [("Choose block", " ".join(map(bindings.first, blocks)))] * bool(blocks)
 
 
 def command_lines(commands: Iterable[Command]) -> Pairs:
@@ -45,11 +46,12 @@ class Help(Screen):
                 self.shell.pop()
 
     def paint(self, cells: Cells) -> None:
-        width = inner_width(cells, 78)
+        longest_name, longest_meaning = (max(map(len, side)) for side in zip(*self._pairs, strict=True))
+        width = inner_width(cells, self._columns * max(longest_name + longest_meaning + 3, NARROWEST))
         columns = max(min(self._columns, width // NARROWEST), 1)
         rows = max(min(-(-len(self._pairs) // columns), cells.rows - 2), 1)
         panel, room, self._page = Panel(cells, self._title, width, rows), width // columns - 2, rows * columns
-        indent = min(max(len(name) for name, _ in self._pairs) + 1, room // 2)
+        indent = min(longest_name + 1, room // 2)
         for number, (name, meaning) in enumerate(self._pairs[self._first :][: self._page]):
             left, row = 1 + number // rows * (room + 2), number % rows
             panel.write(left, row, shorten(name, indent - 1))

@@ -40,8 +40,8 @@ class Hud:
         self._position = " X {:.1f} Y {:.1f} Z {:.1f} ".format(*session.position)
         return self._top, self._position, session.world.selected, self._hint
 
-    def paint(self, cells: Cells) -> None:
-        cells.write(cells.columns // 2, cells.rows // 2, "+", theme.TEXT, CLEAR)
+    def paint(self, cells: Cells, on_light: bool) -> None:
+        cells.write(cells.columns // 2, cells.rows // 2, "+", theme.PANEL if on_light else theme.TEXT, CLEAR)
         for row, line in enumerate(self._top):
             cells.write(0, row, f" {line} ", theme.TEXT, theme.PANEL)
         if self._hint:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from cursedcraft.api import Action, Backend, Event, GameError, Renderer, Setting, describe, spell
+from cursedcraft.game.bindings import spell_code
 from cursedcraft.host.context import names_in
 from cursedcraft.host.plugins import Plugin
 from cursedcraft.host.settings import Settings
@@ -101,9 +102,11 @@ class Input(Menu):
         if action is None:
             super().handle(event, now)
         elif code:
-            self._capturing = None
+            self._capturing, before = None, self._bindings.bound_to(code)
             try:
                 self._add({action.name: [code]} if code != "key:esc" else {})
+                if lost := [other.label for other in before if other not in self._bindings.bound_to(code)]:
+                    self.message = f"{spell_code(code)} no longer does {' or '.join(lost)}"
                 self.shell.sound.cue("select")
             except (GameError, OSError) as error:
                 self.message = describe(error)

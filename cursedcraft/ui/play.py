@@ -37,9 +37,10 @@ class Play(Screen):
         self._clock: float | None = None
         self._ticks = 0
         self._kept = False
+        sandbox = opened.world.rules.sandbox
         self._own_actions = {
             "quit": self._leave,
-            "help": lambda: shell.push(Help(shell, "Keys", key_lines(self._controls.bindings))),
+            "help": lambda: shell.push(Help(shell, "Keys", key_lines(self._controls.bindings, sandbox))),
             "command": lambda: shell.push(Prompt(shell, self.session, self._history)),
             "minimap": self._scene.toggle_map,
             "screenshot": lambda: self._screenshots.keep(self._scene.still(screenshots.SIZE)),
@@ -66,7 +67,7 @@ class Play(Screen):
         return self._scene.draw(viewport)
 
     def paint(self, cells: Cells) -> None:
-        self._hud.paint(cells)
+        self._hud.paint(cells, self._scene.aims_at_light)
 
     def suspend(self) -> None:
         self._save()
@@ -78,6 +79,8 @@ class Play(Screen):
             if not self._kept and (trouble := self._opened.rescue()):
                 self.shell.host.report(trouble)
             self._opened.close()
+            if self._opened.copy_note and not self._opened.edited:
+                self.shell.host.report(self._opened.copy_note)
             self.session.close()
             self._screenshots.close()
 
@@ -99,7 +102,7 @@ class Play(Screen):
         world = self.session.world
         if self._settings["day_cycle"] and self._ticks % TICKS_PER_SECOND == 0:
             world.hour = (world.hour + HOUR_STEP) % 24
-        if self._ticks % (self._settings["autosave"] * TICKS_PER_SECOND) == 0:
+        if self._ticks % (self._settings["autosave"] * TICKS_PER_SECOND) == 0 or self._opened.needs_copy:
             self._opened.autosave()
 
     def _save(self) -> str:

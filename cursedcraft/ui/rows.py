@@ -42,6 +42,7 @@ class Row:
             colours = (theme.CHOSEN_TEXT, theme.CHOSEN) if number == column else (theme.DIM, theme.PANEL)
             panel.write(end, row, f"{'>' if number == column else ' '}[{name}]", *colours)
         value, colour = self._value(column is not None)
+        value = value if self.line or panel.width >= ROOMY else value.rstrip()  # Padding lines up wide rows only.
         value = shorten(value, end - 4 - min(width_of(self.label), end * 3 // 5), keep_end=bool(self.line))
         label = shorten(self.label, end - 4 - width_of(value))
         plain = theme.TEXT if column is None else theme.ACCENT

@@ -17,6 +17,7 @@ from cursedcraft.render.screen import Pixels
 from cursedcraft.world import Box
 
 BLINK = 0.4
+LIGHT_GREEN = 150  # The green channel stands in for brightness.
 TARGET, SELECTION, PREVIEW = 0xFFFFFF, 0xFFD24A, 0x70E0FF
 
 Pose = tuple[float, float, float, float, float]
@@ -35,6 +36,8 @@ class Scene:
         self._ghost: Raycaster | None = None
         self._pose, self._blink = session.pose(1), False
         self._sprites: list[Sprite] = []
+        self.aims_at_light = False
+        """The last picture has a light background behind the crosshair's cell."""
 
     def toggle_map(self) -> None:
         self._map = None if self._map else Minimap(self._session.world, self._cutouts)
@@ -50,6 +53,9 @@ class Scene:
     def draw(self, viewport: Viewport) -> Pixels:
         camera = self._camera(self._pose, viewport)
         self._frame, marks = self._cast(camera, viewport, self._sprites, self._frame)
+        middle = self._frame.pixels.item(viewport.height // 2, viewport.width // 2)
+        # Pixel renderers outline their letters, and a picture in letters has a black background.
+        self.aims_at_light = viewport.height > viewport.rows > 0 and middle >> 8 & 255 > LIGHT_GREEN
         if self._session.world.rules.sandbox:
             self._draw_tools(marks, camera, viewport)
         if self._map:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 API_VERSION = 1
 NAME = "cub"
 """Under this name, `world.extras` holds a map's `Level`."""
-DOOR = Action("door", "Open, shut a door", ("key:e", "key:space", "mouse:left"), pad=("joy:button0",))
+DOOR = Action("door", "Use a door", ("key:e", "key:space", "mouse:left"), pad=("joy:button0",), sandbox=False)
 
 
 def read(path: Path) -> "World":
