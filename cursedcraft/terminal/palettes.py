@@ -54,7 +54,9 @@ def mosaic_tables(count: int) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
     if count == 256:  # Its steps are so far apart that dithering would only add noise.
         # It has a grey for every dark shade but hardly a colour, so dark colours are lifted and made vivid first.
         rgb = 255 * (_coarse_colours() / 255) ** 0.88
-        rgb += (rgb - rgb.mean(-1, keepdims=True)) * np.maximum(2 - rgb.max(-1, keepdims=True) / 95, 0.25)
+        peak = rgb.max(-1, keepdims=True)
+        vivid = np.clip(np.ptp(rgb, -1, keepdims=True) / (peak + 1) * 7 - 1.6, 0, 1)  # Near-greys stay grey.
+        rgb += (rgb - rgb.mean(-1, keepdims=True)) * np.maximum((2 - peak / 95) * vivid, 0.25)
         indices = nearest(pack(rgb), colours_of(256)[16:]) + np.uint8(16)
         return indices, np.array([entry(index) for index in range(256)], np.int32).repeat(4)
     return np.zeros(0, np.uint8), np.zeros(0, np.int32)
