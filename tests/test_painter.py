@@ -59,6 +59,12 @@ def test_the_screen_shows_the_frame_exactly_once_it_settles(columns, rows, sprea
     assert np.array_equal(picture_on(glass.screen), unpack(pixels))
 
 
+def test_a_font_whose_blocks_fall_short_of_the_top_shows_no_hairlines():
+    glass = Glass(HALF, 20, 5)
+    glass.show(np.random.default_rng(1).choice(np.array([0x102030, 0xF0F0F0], np.uint32), (10, 20)))
+    assert set("".join(glass.screen.display)) == {" ", "▄"}
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_only_differences_are_sent(style):
     glass, viewport = Glass(style, 30, 10), style.viewport(30, 10)

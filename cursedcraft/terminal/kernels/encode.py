@@ -10,8 +10,12 @@ from cursedcraft.terminal.kernels import TEXT
 Buffer = Any
 LONGEST_CELL = 64  # No cell takes more bytes than this.
 WIDE_TAIL = TEXT + 1
+HALVES = 3  # The full block, among half blocks.
 NO_PEN = -(1 << 40)
 CSI = 0x5B1B
+# In many fonts, blocks stop short of a cell's top and leave a hairline of its background there. So the foreground
+# takes the top only where the background is this close to it.
+SEAM = 1200
 
 
 def distance(a: Any, b: Any) -> Any:
@@ -33,9 +37,11 @@ def cheapest(wanted: Any, pen_fg: int, pen_bg: int, full: int, tolerance: int) -
             slack = tolerance if glyph == 0 else tolerance - distance(flat, fg)
             if fits(pen_bg, flat, slack):
                 return 0, pen_fg, pen_bg
-            return (full, pen_fg, pen_bg) if full and fits(pen_fg, flat, slack) else (0, pen_fg, flat)
+            solid = full and fits(pen_fg, flat, slack) and fits(pen_bg, flat, SEAM + tolerance)
+            return (full, pen_fg, pen_bg) if solid else (0, pen_fg, flat)
         kept = int(fits(pen_fg, fg, tolerance)) + int(fits(pen_bg, bg, tolerance))
-        if int(fits(pen_fg, bg, tolerance)) + int(fits(pen_bg, fg, tolerance)) > kept:
+        cheaper = int(fits(pen_fg, bg, tolerance)) + int(fits(pen_bg, fg, tolerance)) > kept
+        if glyph & 1 if full == HALVES and distance(fg, bg) > SEAM + tolerance else cheaper:
             glyph, fg, bg = full ^ glyph, bg, fg
     fg = pen_fg if fits(pen_fg, fg, tolerance if glyph < TEXT else 0) else fg
     return glyph, fg, pen_bg if fits(pen_bg, bg, tolerance) else bg
