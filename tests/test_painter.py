@@ -2,6 +2,8 @@
 
 import math
 import re
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pyte
@@ -130,7 +132,8 @@ def test_text_stays_text(picture):
     ],
 )
 def test_the_style_follows_the_evidence(env, name, colours):
-    can = from_environment({"TERM": "xterm-256color", "LANG": "en_GB.UTF-8"} | env)
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # A process reads terminfo only once.
+        can = fresh.submit(from_environment, {"TERM": "xterm-256color", "LANG": "en_GB.UTF-8"} | env).result()
     assert Style.choose(can, AUTO)[:2] == (name, colours)
 
 
