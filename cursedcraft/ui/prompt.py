@@ -1,7 +1,5 @@
 """The `/` command line."""
 
-import os
-
 from cursedcraft.api import Command, Event
 from cursedcraft.game.session import Session
 from cursedcraft.render.cells import Cells
@@ -71,5 +69,7 @@ class Prompt(Screen):
     def _complete(self) -> None:
         if words := self._candidates():
             before = self._line.text[: self._line.text.rfind(" ") + 1]
-            shared = os.path.commonprefix(words)  # noqa: RUF071 - these are words, not paths
+            shared = words[0]
+            while not all(word.startswith(shared) for word in words):
+                shared = shared[:-1]
             self._line.text = before + shared + " " * (len(words) == 1)
