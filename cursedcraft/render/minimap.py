@@ -41,7 +41,7 @@ class Minimap:
         tall = int(min(height, width * pixel_aspect) * (SMALL_SHARE if height <= SMALL else SHARE))
         if tall < 8:
             return
-        rim, margin = tall // 160 + 1, height // 60
+        rim, margin = tall // 160 + 1, min(height, width) // 60
         rows, columns = tall - 2 * rim | 1, int(tall / pixel_aspect) - 2 * rim | 1
         down = self._block_height(rows)
         across = max(round(down / pixel_aspect), 1)

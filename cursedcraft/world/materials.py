@@ -1,7 +1,7 @@
 """What blocks are made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
@@ -51,7 +51,7 @@ class Material:
     name: str
     colour: int
     """0xRRGGBB, for the HUD and the map, and for every face when there are no textures."""
-    textures: Sequence[Texture] = ()
+    textures: Sequence[Texture] = field(default=(), repr=False)
     """One [height, width] array of 0xRRGGBB for each Face, as seen from outside, of any size."""
     ink: int = 0
     """Its ANSI colour on 16-colour terminals; 0 takes the nearest."""
