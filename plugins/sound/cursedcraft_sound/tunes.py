@@ -52,7 +52,7 @@ def _tone(path: Path, number: int, line: str) -> Tone | None:
     if not words:
         return None
     for word in words[:2]:
-        if not re.fullmatch(r"[0-9]+\.?[0-9]*", word[0]):
+        if not re.fullmatch(r"[0-9]+(\.[0-9]*)?", word[0]):
             raise fault(word.start(), f"expected a number of 0 or more, not '{word[0][:20]}'")
     if len(words) != 2:
         at = words[2].start() if words[2:] else words[0].end()
