@@ -40,7 +40,7 @@ def _two_threads(stages: list[Stage], width: int, height: int) -> Row:
     ratios = []
     for world, cameras, distance in stages:
         painters = [Ours(Raycaster(world, distance, threads=count), width, height) for count in (1, 2)]
-        one, two = race(painters, cameras, 9)
+        one, two = race(painters, cameras, 21)
         ratios.append(one.mean / two.mean)
     ratio = geometric_mean(ratios)
     return Row(f"Two threads, {width}x{height}", f"{ratio:.2f}x one thread", "1.8x", ratio >= 1.8)

@@ -8,7 +8,7 @@ from cursedcraft.render.kernels.passes import Shading, fetch_texels, find_sun, m
 from cursedcraft.render.kernels.pixels import aim
 from cursedcraft.render.kernels.walk import walk
 
-RUN = 8 * COUNT  # The pixels across that a thread takes at a time. With more, threads would finish far apart.
+RUN = 32 * COUNT  # The pixels across that a thread takes at a time. With more, threads would finish far apart.
 
 
 @inline
