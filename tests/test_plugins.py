@@ -7,6 +7,7 @@ import time
 from importlib.metadata import entry_points
 from types import ModuleType, SimpleNamespace
 
+import numpy as np
 import pytest
 
 from cursedcraft import Block, Box, load_world
@@ -19,12 +20,15 @@ from cursedcraft.api import (
     Feature,
     Format,
     GameError,
+    Motion,
     Setting,
+    Sprite,
     State,
     Unavailable,
     Viewport,
     hookimpl,
 )
+from cursedcraft.app import App
 from cursedcraft.builtin.headless import Headless
 from cursedcraft.host.context import Context, Flags
 from cursedcraft.testing import Breach, assert_conforms
@@ -116,6 +120,46 @@ def test_a_plugin_that_fails_in_play_is_dropped_and_the_game_goes_on(pilot, plot
     assert [problem for problem in game.host.problems if "failed: RuntimeError: it broke" in problem]
     assert game.game.position[2] < 14
     assert closed == [kind] * (kind != "commands")
+
+
+def feature(**methods):
+    plain = {"tick": lambda game, intent: None, "sprites": list, "status": str, "close": lambda: None}
+    return {"features": [Feature("mine", lambda world: SimpleNamespace(**plain | methods))]}
+
+
+def physics(x):
+    return {"physics": [backend(step=lambda body, intent, world: setattr(body, "x", x))]}
+
+
+@pytest.mark.parametrize(
+    ("hooks", "blamed"),
+    [
+        (feature(status=lambda: 3), False),
+        (feature(sprites=lambda: [None]), True),
+        (feature(sprites=lambda: [Sprite(np.zeros((2, 2, 3), np.uint8), (16, 5, 14))]), True),
+        (feature(sprites=lambda: [Sprite(np.ones((2, 2), np.uint32), np.array([16.0, 5, 14]))]), False),
+        (feature(tick=lambda game, intent: sys.exit()), True),
+        (physics(1e6 + 0.5), False),
+        (physics(-(10**30)), False),
+        (physics(float("nan")), True),
+        ({"inputs": [backend(poll=lambda: [Button(5, State.TAP)])]}, True),
+        ({"inputs": [backend(poll=lambda: [Motion(float("nan"), 0)])]}, True),
+        ({"renderers": [backend(priority=150, viewport=lambda: (80, 48))]}, True),
+    ],
+)
+def test_a_plugin_that_gives_the_wrong_thing_costs_neither_the_game_nor_an_edit(home, saved, hooks, blamed):
+    spare = plugin("spare", renderers=[Backend("spare", "", lambda host: Headless(), 120)])
+    app = App(Context(Flags(home, audio="none"), {"mine": plugin(**hooks), "spare": spare}))
+    app.host.strict = False
+    app.open(saved)
+    app.shell.screens[-1].thread.join()
+    for tick in range(1, 6):
+        app.devices.post([Button("key:e", State.TAP), Button("key:v", State.TAP)] * (tick == 2))
+        app.step(tick / 10)
+    assert app.shell.screens
+    app.close()
+    assert bool(app.host.problems) == blamed
+    assert (load_world(saved).blocks == Block.BRICK).sum() == 1
 
 
 def test_a_renderer_that_fails_in_play_gives_way_or_the_world_is_saved(pilot, saved):

@@ -1,7 +1,14 @@
 """What input sources report. They pass on what the device said; the core does all the guessing."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
+
+
+def _require(condition: bool, event: object) -> None:
+    """A faulty event fails where it is made, so that its source is blamed and the game goes on."""
+    if not condition:
+        raise ValueError(f"{event!r} has a field that is not of its type, or not finite")
 
 
 class State(Enum):
@@ -22,12 +29,18 @@ class Button:
     code: str
     state: State
 
+    def __post_init__(self) -> None:
+        _require(isinstance(self.code, str) and isinstance(self.state, State), self)
+
 
 @dataclass(frozen=True)
 class Text:
     """A character typed in the player's own layout. It comes before the Button of the same press."""
 
     char: str
+
+    def __post_init__(self) -> None:
+        _require(isinstance(self.char, str), self)
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,9 @@ class Axis:
     code: str
     value: float
 
+    def __post_init__(self) -> None:
+        _require(isinstance(self.code, str) and math.isfinite(self.value), self)
+
 
 @dataclass(frozen=True)
 class Motion:
@@ -45,6 +61,9 @@ class Motion:
     dx: float
     dy: float
 
+    def __post_init__(self) -> None:
+        _require(math.isfinite(self.dx + self.dy), self)
+
 
 @dataclass(frozen=True)
 class Pointer:
@@ -52,6 +71,9 @@ class Pointer:
 
     x: float
     y: float
+
+    def __post_init__(self) -> None:
+        _require(math.isfinite(self.x + self.y), self)
 
 
 @dataclass(frozen=True)

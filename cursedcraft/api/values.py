@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -96,3 +97,11 @@ class Sprite:
     held: bool = False
     """Draw it in the hand: `position` is then right and up from the middle of the screen's lower edge,
     and every length is in screen heights."""
+
+    def __post_init__(self) -> None:
+        if self.texture.ndim != 2 or self.texture.dtype.char != "I":
+            raise ValueError("a sprite's texture must be uint32 [height, width]")
+        x, y, z = self.position
+        if not math.isfinite(x + y + z + self.width + self.height + (self.yaw or 0)):
+            raise ValueError("a sprite's place and size must be finite")
+        object.__setattr__(self, "position", (x, y, z))

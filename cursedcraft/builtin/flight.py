@@ -1,7 +1,7 @@
 """Free flight: through everything in a sandbox, and level along the walls in a maze."""
 
 from cursedcraft.api import TICKS_PER_SECOND, Body, Intent
-from cursedcraft.world import MARGIN, ONE, World, fixed, move, stride
+from cursedcraft.world import World, fixed, move, stride
 
 FLYING = 8 / TICKS_PER_SECOND
 MAZE = 3 / TICKS_PER_SECOND
@@ -15,10 +15,7 @@ class Flight:
                 move(body, world, axis, distance)
             return
         x, z = stride(intent, FLYING)
-        eye = body.x + x, body.y + fixed(intent.up * FLYING), body.z + z
-        body.x, body.y, body.z = (
-            max(-MARGIN * ONE, min(at, (side + MARGIN) * ONE)) for at, side in zip(eye, world.size, strict=True)
-        )
+        body.x, body.y, body.z = body.x + x, body.y + fixed(intent.up * FLYING), body.z + z
 
     def close(self) -> None:
         pass

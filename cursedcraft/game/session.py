@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from cursedcraft.api import Behaviour, Body, Cell, Command, GameError, Intent, Physics, Point, Sprite
 from cursedcraft.game.history import History
 from cursedcraft.world import MARGIN, ONE, Box, Hit, World, cast, cells_of, fixed, heading, make_room, spawn
+
+T = TypeVar("T")
 
 REACH = 24
 STEP_EASING = 0.78  # The share of a climbed step that the view still lags by, a tick later.
@@ -65,9 +68,7 @@ class Session:
         for action in intent.actions:
             self._act(action)
         self._move(intent)
-        for name, feature in list(self._features.items()):
-            with self._services.guard(name, partial(self._drop, name)):
-                feature.tick(self, intent)
+        self._each_feature(lambda feature: feature.tick(self, intent))
         self.world.position = self.position
 
     def turn(self, yaw: float, pitch: float) -> tuple[float, float]:
@@ -91,8 +92,7 @@ class Session:
         return self._targeted[1]
 
     def teleport(self, position: Point) -> None:
-        inside = (min(max(at, -MARGIN), side + MARGIN) for at, side in zip(position, self.world.size, strict=True))
-        self.body.x, self.body.y, self.body.z = map(fixed, inside)
+        self._place(*map(fixed, position))
         self.body.rise, self._lag = 0, 0.0
         if self.walking:
             make_room(self.body, self.world)
@@ -116,38 +116,49 @@ class Session:
             self.notify(f"There is no command {name}; /help lists them")
 
     def sprites(self) -> list[Sprite]:
-        found: list[Sprite] = []
-        for name, feature in list(self._features.items()):
-            with self._services.guard(name, partial(self._drop, name)):
-                found += feature.sprites()
-        return found
+        return [sprite for some in self._each_feature(_sprites_of) for sprite in some]
 
     def status(self) -> str:
-        parts = []
-        for name, feature in list(self._features.items()):
-            with self._services.guard(name, partial(self._drop, name)):
-                parts.append(feature.status())
-        return "  ".join(filter(None, parts))
+        return "  ".join(filter(None, self._each_feature(lambda feature: str(feature.status() or ""))))
 
     def close(self) -> None:
         for name in list(self._features):
             self._drop(name)
         self._drop_physics()
 
+    def _each_feature(self, call: Callable[[Behaviour], T]) -> list[T]:
+        """The answers of those that do not fail. One that does is dropped."""
+        answers = []
+        for name, feature in list(self._features.items()):
+            with self._services.guard(name, partial(self._drop, name)):
+                answers.append(call(feature))
+        return answers
+
+    def _place(self, x: float, y: float, z: float) -> None:
+        """Put the eye here, in 16.16, or as near as the player may go."""
+        self.body.x, self.body.y, self.body.z = (
+            min(max(round(at), -MARGIN * ONE), (side + MARGIN) * ONE)
+            for at, side in zip((x, y, z), self.world.size, strict=True)
+        )
+
     def _eye(self) -> Point:
         x, y, z = self.position
         return x, y - self._lag, z
 
     def _move(self, intent: Intent) -> None:
-        height = self.body.y
-        if self._physics and self.walking:
-            with self._services.guard("physics", self._drop_physics):
-                self._physics.step(self.body, intent, self.world)
-        else:
-            self._services.flight.step(self.body, intent, self.world)
-        climbed = (self.body.y - height) / ONE
-        self._lag = min(self._lag + climbed * (0.5 < climbed <= 1), 1.2) * STEP_EASING
-        self._lag *= self._lag > 0.002
+        body = self.body
+        before = body.x, body.y, body.z
+
+        def undo_step() -> None:
+            self._place(*before)
+            self._drop_physics()
+
+        with self._services.guard("physics", undo_step):
+            (self._physics if self._physics and self.walking else self._services.flight).step(body, intent, self.world)
+            self._place(body.x, body.y, body.z)
+        if 0.5 < (climbed := (body.y - before[1]) / ONE) <= 1:
+            self._lag = min(self._lag + climbed, 1.2)
+        self._lag = self._lag * STEP_EASING if self._lag > 0.0025 else 0.0
 
     def _act(self, action: str) -> None:
         world, count = self.world, len(self.world.materials) - 1
@@ -163,7 +174,8 @@ class Session:
             world.selected = (world.selected - 1 + (1 if action == "next_block" else -1)) % count + 1
         elif action.startswith("block_") and action[6:].isdecimal():
             number = int(action[6:])  # A second press reaches the block ten further on.
-            world.selected = min(number + 10 * (world.selected == number and number + 10 <= count), count)
+            again = world.selected == number and number + 10 <= count
+            world.selected = number + 10 if again else min(number, count)
         elif action == "physics":
             self._toggle_physics()
 
@@ -219,3 +231,10 @@ class Session:
         if physics:
             with self._services.guard("physics", lambda: None):
                 physics.close()
+
+
+def _sprites_of(feature: Behaviour) -> list[Sprite]:
+    sprites = list(feature.sprites())
+    if not all(isinstance(sprite, Sprite) for sprite in sprites):
+        raise TypeError("sprites() must give Sprites")
+    return sprites

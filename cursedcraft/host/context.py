@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -92,7 +92,7 @@ class Context:
         """Report a plugin's failure and call `then`, instead of letting it end the game."""
         try:
             yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if self.strict:
                 raise
             self.report(f"{name} failed: {describe(error)}")
@@ -124,12 +124,12 @@ class Context:
             raise Unavailable(f"{backend.name}: {describe(error)}") from error
 
     def choose(
-        self, kind: str, demand: str | None = None, wish: str = "auto", but: str = ""
+        self, kind: str, demand: str | None = None, wish: str = "auto", but: Collection[str] = ()
     ) -> tuple[Backend[Any], Any]:
-        """Open the demanded back end or fail; else the wished one; else the best that opens, `but` one."""
+        """Open the demanded back end or fail; else the wished one; else the best that opens, `but` these."""
         if demand and demand != "auto":
             return self.named(kind, demand), self.open(self.named(kind, demand))
-        if not demand and wish not in ("auto", but):
+        if not demand and wish not in ("auto", *but):
             try:
                 return self.choose(kind, wish)
             except GameError as error:
@@ -137,7 +137,7 @@ class Context:
         reasons = []
         for backend in self.ranked(kind):
             try:
-                if backend.name != but:
+                if backend.name not in but:
                     return backend, self.open(backend)
             except Unavailable as error:
                 reasons.append(error)

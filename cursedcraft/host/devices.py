@@ -28,6 +28,7 @@ class Devices:
         self._own: list[Event] = []
         self._chosen: Backend[Renderer] | None = None
         self._in_world = False
+        self._failed: set[str] = set()
         self.renderer: Renderer | None = None
         self.name = ""
         self.stranded = False
@@ -54,7 +55,7 @@ class Devices:
         if changed and self._chosen and self._chosen.windowed and self.in_window != in_world:
             try:
                 # The new one opens first, so that the old one is still there if it cannot.
-                self._use(*self._host.choose("renderers", self._chosen.name if in_world else None, but=self.name))
+                self._use(*self._host.choose("renderers", self._chosen.name if in_world else None, but=[self.name]))
             except Unavailable as error:
                 if in_world:
                     self._host.report(str(error))
@@ -91,7 +92,10 @@ class Devices:
 
     def viewport(self) -> Viewport | None:
         with self._host.guard(self.name, self._replace_renderer):
-            return self.renderer.viewport() if self.renderer else None
+            viewport = self.renderer.viewport() if self.renderer else None
+            if viewport is not None and not (isinstance(viewport, Viewport) and viewport.width * viewport.height > 0):
+                raise TypeError("viewport() must return a Viewport that has a size, or None")
+            return viewport
         return None
 
     def present(self, frame: Frame) -> None:
@@ -114,13 +118,12 @@ class Devices:
         self._shut(self.name, renderer)
 
     def _replace_renderer(self) -> None:
-        """Go on in the terminal, unless it is the terminal that failed."""
+        """Go on with the best that has not failed."""
         self._close_renderer()
         self._chosen = self._host.flags.renderer = None
+        self._failed.add(self.name)
         try:
-            if any(backend.name == self.name for backend in self._host.ranked("renderers")[:2]):
-                raise Unavailable(self.name)
-            self._use(*self._host.choose("renderers", but=self.name))
+            self._use(*self._host.choose("renderers", but=self._failed))
         except Unavailable:
             self.stranded = True
             self._own.append(Signal.QUIT)

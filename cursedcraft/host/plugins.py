@@ -56,9 +56,9 @@ class Plugin:
 
 
 def name_of(record: Any) -> str:
-    return str(
-        record.key if isinstance(record, Setting) else record.suffix if isinstance(record, Format) else record.name
-    )
+    if isinstance(record, Format):
+        return record.suffix.lower()
+    return str(record.key if isinstance(record, Setting) else record.name)
 
 
 class Plugins:

@@ -32,7 +32,6 @@ from cursedcraft.api import (
     Setting,
     Speaker,
     Sprite,
-    State,
     Viewport,
     spell,
 )
@@ -73,7 +72,6 @@ def _event(event: object) -> None:
     require(isinstance(event, Event), f"poll() gave {event!r}, which is not an event")
     if isinstance(event, Button):
         require(re.fullmatch(CODE, event.code), f"{event.code!r} is not a code such as key:w or joy:button0")
-        require(isinstance(event.state, State), "a Button's state must be a State")
     if isinstance(event, Axis):
         require(-1 <= event.value <= 1, "an Axis runs from -1 to 1")
     if isinstance(event, Pointer):

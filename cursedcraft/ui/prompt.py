@@ -63,7 +63,7 @@ class Prompt(Screen):
             words = sorted([*self._commands, "help"])
         elif name in self._commands and (complete := self._commands[name].complete):
             with self.shell.host.guard(f"/{name}"):
-                words = list(complete(self._session, rest[-1]))
+                words = list(map(str, complete(self._session, rest[-1])))
         return [word for word in words if word.lower().startswith((rest or [name])[-1])]
 
     def _complete(self) -> None:
