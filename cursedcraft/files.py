@@ -1,5 +1,6 @@
 """Writing a file so that a crash, a kill or a full disk leaves either the old one or the new one."""
 
+import errno
 import filecmp
 import itertools
 import os
@@ -14,31 +15,48 @@ def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
 
 
-def spare_backup(path: Path) -> None:
-    """Give a file's backup a number, so that the next backup does not take its place."""
-    backup = backup_of(path)
-    if path.exists() and backup.exists() and not filecmp.cmp(path, backup, shallow=False):
-        numbered = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
-        backup.rename(next(name for name in numbered if not name.exists()))
+def real(path: Path) -> Path:
+    """Where links lead. Unlike `Path.resolve` in Python 3.11, it puts up with a loop of them."""
+    return Path(os.path.realpath(path))
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """Something that changes whenever the file does; None if there is none."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
+
+def keep_aside(path: Path) -> Path:
+    """Keep a file's present content under a numbered name, which nothing ever writes over. Return that name."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+    kept = next(name for name in names if not os.path.lexists(name) or filecmp.cmp(path, name, shallow=False))
+    with replacing(kept) as file, path.open("rb") as source:
+        shutil.copyfileobj(source, file)
+    return kept
 
 
 @contextmanager
 def replacing(path: Path, backup: bool = False) -> Iterator[BinaryIO]:
     """Yield a hidden file that takes the place of `path` once it is whole and on the disk."""
-    real = path.resolve()  # A symbolic link stays one.
-    _remove_leftovers(real)
-    temporary = real.with_name(f".{real.name}.{os.getpid()}.tmp")
+    target = real(path)  # A symbolic link stays one.
+    _remove_leftovers(target)
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
+        if target.exists() and not os.access(target, os.W_OK):  # Renaming would not ask.
+            raise PermissionError(errno.EACCES, "the file is read-only")
         with temporary.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, temporary)
+        if target.exists():
+            shutil.copymode(target, temporary)
             if backup:
-                _keep(real, backup_of(path))
-        temporary.replace(real)
-        _sync_folder(real.parent)
+                _keep(target, backup_of(path))
+        temporary.replace(target)
+        _sync_folder(target.parent)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # Name the file that users know.
     finally:

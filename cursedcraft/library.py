@@ -15,7 +15,4 @@ def load_world(path: str | PathLike[str]) -> World:
 
 def save_world(world: World, path: str | PathLike[str]) -> list[str]:
     """Write the format that the suffix names, and the side file. Return what the format could not keep."""
-    storage = Storage(Plugins())
-    notes = storage.write(world, Path(path), backup=False)
-    storage.write_view(world, Path(path))
-    return notes
+    return Storage(Plugins()).write(world, Path(path))

@@ -32,9 +32,16 @@ def test_new_worlds_info_and_convert(cli, home, tmp_path):
 def test_converting_over_a_world_again_and_again_loses_none(cli, saved):
     mine = saved.read_bytes()
     for source in ("castle", "harbour", "harbour", "harbour"):
-        assert "is now plot.dat.bak" in cli("convert", source, saved).stdout
-    assert sorted(path.name[9:] for path in saved.parent.glob("*.bak")) == ["1.bak", "2.bak", "bak"]
+        assert "the file that was there is now plot.dat." in cli("convert", source, saved).stdout
+    assert sorted(path.name[9:] for path in saved.parent.glob("*.bak")) == ["1.bak", "2.bak", "3.bak"]
     assert saved.with_name("plot.dat.1.bak").read_bytes() == mine
+
+
+def test_links_that_loop_and_pipes_are_listed_as_damaged(cli, saved):
+    saved.with_name("loop.dat").symlink_to("loop.dat")
+    os.mkfifo(saved.with_name("pipe.dat"))
+    assert {each["name"] for each in json.loads(cli("worlds", "--json").stdout) if each["damaged"]} == {"loop", "pipe"}
+    assert "levels of symbolic links" in cli("play", "loop", "--renderer", "headless").stderr
 
 
 def test_shot_is_what_the_ray_caster_draws(cli, saved, tmp_path):
@@ -67,6 +74,8 @@ def test_shot_is_what_the_ray_caster_draws(cli, saved, tmp_path):
         ("plugins disable nonesuch", "no plugin nonesuch"),
         ("plugins disable sixel", "sixel is a part of the termgfx plugin"),
         ("info harbor", "did you mean harbour?"),
+        ("info ~nobody-here/x.dat", "no such world"),
+        ("convert plot nowhere/a.dat", "nowhere/a.dat: No such file"),
         ("dance", "No such command"),
     ],
 )

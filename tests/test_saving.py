@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from cursedcraft import Block, World, load_world, save_world
-from cursedcraft.api import BadFile
+from cursedcraft.api import BadFile, GameError
 from cursedcraft.host.context import Flags
 from cursedcraft.host.paths import shipped
 from cursedcraft.host.saving import OpenWorld
@@ -65,6 +65,50 @@ def test_autosave_keeps_the_world_as_it_was_opened_for_a_backup(pilot, saved):
     game.press("e", "esc")
     assert bricks(saved) == 2
     assert saved.with_name("plot.dat.bak").read_bytes() == before
+
+
+def test_looking_round_leaves_the_backup_alone(pilot, saved):
+    before = saved.read_bytes()
+    pilot("plot").press("e", "esc")
+    game = pilot("plot")
+    game.hold("s", seconds=0.2), game.press("esc")
+    assert load_world(saved).position[2] > 17
+    assert saved.with_name("plot.dat.bak").read_bytes() == before
+
+
+def test_a_file_that_is_removed_during_play_is_written_again(pilot, saved):
+    game = pilot("plot")
+    saved.unlink()
+    game.press("esc")
+    assert load_world(saved).size == (32, 24, 32)
+
+
+@pytest.mark.parametrize("built", [False, True])
+def test_what_another_program_writes_during_play_is_kept(pilot, saved, built):
+    game = pilot("plot")
+    if built:
+        game.press("e"), game.app.shell.screens[-1].suspend()
+    save_world(World.empty((2, 2, 2)), saved)
+    game.hold("s", seconds=0.2), game.press("esc")
+    assert load_world(saved).size == ((32, 24, 32) if built else (2, 2, 2))
+    assert [path.stat().st_size for path in saved.parent.glob("*.1.bak")] == [18 + 8] * built
+
+
+def test_a_bad_block_deep_in_a_file_also_leads_to_the_backup(pilot, saved):
+    saved.with_name("plot.dat.bak").write_bytes(whole := saved.read_bytes())
+    saved.write_bytes(whole[:-1] + b"c")
+    game = pilot()
+    choose(game, "Load world", "plot", "Open its backup")
+    assert game.game.world.size == (32, 24, 32)
+
+
+def test_saving_refuses_a_block_that_could_not_be_read_and_survives_any_view(plot, saved):
+    plot.position, plot.yaw = (float("nan"), 1e9, 0), np.float32(-90)
+    assert "position" in save_world(plot, saved)[0]
+    plot.blocks[0, 0, 0] = 16
+    with pytest.raises(GameError, match="holds block 16"):
+        save_world(plot, saved)
+    assert load_world(saved).yaw == 270
 
 
 def test_a_second_copy_is_locked_out(pilot, saved, cli):
@@ -126,9 +170,7 @@ def test_a_shipped_world_is_copied_on_its_first_save(pilot, home):
 def test_the_player_is_told_of_the_copy_at_once_at_the_end_and_next_time(pilot, home):
     game = pilot(shipped("worlds") / "castle.dat")
     game.command("sphere ice 2")
-    deadline = time.monotonic() + 60
-    while not (home / "worlds/castle.dat").exists() and time.monotonic() < deadline:
-        time.sleep(0.01)  # The game's clock stands still, so this is no ordinary autosave.
+    wait_until((home / "worlds/castle.dat").exists)  # The game's clock stands still, so this is no ordinary autosave.
     game.wait(0)
     assert "Your edits are in your own copy" in game.text
     game.close()

@@ -12,6 +12,7 @@ from cursedcraft.world import ONE, World, check_size, fixed, match_materials, sp
 
 HEADER = struct.Struct(">3H3i")
 C_GAME_SIDE = 256
+FURTHEST = 1 << 15
 
 
 def size(path: Path) -> Cell:
@@ -47,8 +48,10 @@ def read(path: Path) -> World:
 
 
 def write(world: World, file: BinaryIO) -> list[str]:
-    file.write(HEADER.pack(*world.size, *map(fixed, world.position)))
-    notes = []
+    notes, position = [], world.position
+    if not all(-FURTHEST <= value < FURTHEST for value in position):  # No reason to lose the blocks.
+        notes, position = ["the player's position is too far out to be kept"], (0, world.size[1] + 2, 0)
+    file.write(HEADER.pack(*world.size, *(min(fixed(value), FURTHEST * ONE - 1) for value in position)))
     if world.materials is standard_materials():
         file.write(world.blocks.data)
     else:

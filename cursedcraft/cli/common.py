@@ -28,7 +28,7 @@ class Run:
     def host(self) -> Context:
         host = Context(self.flags)
         for kind, name in (("renderers", self.flags.renderer), ("audio", self.flags.audio)):
-            if name and name not in ("auto", "none" if kind == "audio" else "auto"):
+            if name and name != "auto" and (kind, name) != ("audio", "none"):
                 host.named(kind, name)
         return host
 

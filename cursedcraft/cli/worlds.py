@@ -1,14 +1,14 @@
 """The commands that make, list, describe, picture and convert worlds."""
 
 import random
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import click
 
 from cursedcraft.api import BadFile, Cell, GameError, Point, Viewport
 from cursedcraft.cli.common import Numbers, Run, json_option, say, say_json, say_table, world_argument
-from cursedcraft.files import backup_of, spare_backup
+from cursedcraft.files import keep_aside
 from cursedcraft.host.shelf import locked
 
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -94,8 +94,8 @@ def shot(
     from cursedcraft.ui.scene import Scene
     from cursedcraft.ui.sessions import start_session
 
-    pose = *(pos or read.position), read.yaw if yaw is None else yaw, read.pitch if pitch is None else pitch
     with closing(start_session(read, run.host)) as session:
+        pose = *(pos or session.position), read.yaw if yaw is None else yaw, read.pitch if pitch is None else pitch
         save_png(Scene(session, run.host).still(Viewport(*size), pose), out)
 
 
@@ -104,16 +104,17 @@ def shot(
 @click.argument("out", type=OUTPUT)
 @click.pass_obj
 def convert(run: Run, source: str, out: Path) -> None:
-    """Write a world in the format that OUT's suffix names. A file that was there becomes OUT.bak."""
+    """Write a world in the format that OUT's suffix names. A file that was there is kept as OUT.1.bak."""
     storage, path = run.shelf.storage, run.shelf.find(source)
     if out.exists() and out.samefile(path):
         raise GameError(f"{out}: it is the file being read")
+    if run.shelf.is_shipped(out):
+        raise BadFile(out, "that folder holds the shipped worlds, and is never written to")
     storage.writer_of(out)
     world, rebuild = storage.read(path), storage.format_of(path).sandbox
     world, notes = rebuild(world) if rebuild else (world, [])
-    with locked(out):
-        notes += [f"the file that was there is now {backup_of(out).name}"] * out.exists()
-        spare_backup(out)
+    with locked(out) if out.exists() else nullcontext():
+        if out.exists():
+            notes.append(f"the file that was there is now {keep_aside(out).name}")
         notes += storage.write(world, out)
-        storage.write_view(world, out)
     say("; ".join([f"Wrote {out}", *notes]))

@@ -9,12 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cursedcraft.api import BadFile, Cell, GameError, describe
-from cursedcraft.files import backup_of
+from cursedcraft.api import BadFile, Cell, GameError
+from cursedcraft.files import backup_of, real
 from cursedcraft.host.context import Context
-from cursedcraft.host.paths import shipped
+from cursedcraft.host.paths import expanded, shipped
 from cursedcraft.host.spelling import did_you_mean
-from cursedcraft.host.storage import NATIVE, Storage, side_file
+from cursedcraft.host.storage import NATIVE, Storage, is_native, side_file
 
 if TYPE_CHECKING:
     from cursedcraft.world import World
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.path.stem if self.path.suffix.lower() == NATIVE else self.path.name
+        return self.path.stem if is_native(self.path) else self.path.name
 
     @property
     def when(self) -> str:
@@ -57,14 +57,13 @@ class Shelf:
     def inspect(self, entry: Entry) -> tuple[Cell | None, str]:
         """A world's size, or what is wrong with it, as far as a quick look can tell."""
         try:
-            quick = self.storage.format_of(entry.path).size
-            return (quick(entry.path) if quick else self.storage.read(entry.path).size), ""
-        except Exception as error:  # Whatever it is, it must not take the list down.
-            return None, error.cause if isinstance(error, BadFile) else describe(error)
+            return self.storage.size_of(entry.path), ""
+        except BadFile as error:
+            return None, error.cause
 
     def find(self, name: str) -> Path:
         """A path, or the name of a saved or shipped world."""
-        path = Path(name).expanduser()
+        path = expanded(name)
         if path.suffix and os.path.lexists(path):
             return path
         entries = self.entries()
@@ -79,12 +78,12 @@ class Shelf:
         raise BadFile(name, f"no such world or file; {advice}")
 
     def is_shipped(self, path: Path) -> bool:
-        return path.resolve().parent == shipped("worlds")
+        return real(path).parent == shipped("worlds")
 
     def new_path(self, name: str, suffix: str = NATIVE, instead_of: Path | None = None) -> Path:
         """Where a world of this name goes. The name must be safe, and free in any letter case."""
         name = name.strip()
-        name = name[: -len(suffix)] if name.lower().endswith(suffix) else name
+        name = name[: -len(suffix)] if name.lower().endswith(suffix.lower()) else name
         if not name:
             raise GameError("the world needs a name")
         if len(name) > LONGEST_NAME or len(os.fsencode(name)) > 200:
@@ -101,16 +100,14 @@ class Shelf:
         name = "".join(c if c.isprintable() and c != "\\" else "_" for c in name).strip(". ")[: LONGEST_NAME - 8]
         for number in itertools.count(1):
             with suppress(GameError):
-                return self.new_path(f"{name or 'world'} {number}".removesuffix(" 1") + suffix, suffix)
+                return self.new_path(f"{name or 'world'} {number}".removesuffix(" 1") + suffix, suffix.lower())
         raise AssertionError
 
     def create(self, path: Path, world: "World") -> list[str]:
         self.folder.mkdir(parents=True, exist_ok=True)
         with locked(path):
             self.new_path(path.name, path.suffix)  # It may have been taken while the world was being made.
-            notes = self.storage.write(world, path)
-            self.storage.write_view(world, path)
-        return notes
+            return self.storage.write(world, path)
 
     def restore(self, path: Path) -> Path:
         """Make a new world out of a damaged one's backup. Both of those stay as they are."""
@@ -144,8 +141,10 @@ def locked(path: Path) -> Iterator[None]:
         lock.acquire()
     except filelock.Timeout:
         raise BadFile(path, "it is open in another copy of the game") from None
-    except OSError:
-        pass  # A read-only folder: nobody can save there either.
+    except OSError as error:  # In a read-only folder, nobody can save either.
+        if isinstance(error, PermissionError) and os.access(real(path).parent, os.W_OK):
+            fix = "delete that, unless another user has the world open"
+            raise BadFile(path, f"no permission for {lock.lock_file} (fix: {fix})") from None
     try:
         yield
     finally:
@@ -153,8 +152,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _lock_of(path: Path) -> Path:
-    real = path.resolve()
-    return real.with_name(f".{real.name}.lock")
+    return real(path).with_name(f".{real(path).name}.lock")
 
 
 def _fold(name: str) -> str:

@@ -2,12 +2,12 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from cursedcraft.api import BadFile, Format, GameError, describe
+from cursedcraft.api import BadFile, Cell, Format, GameError, describe
 from cursedcraft.files import replacing
 from cursedcraft.host.plugins import Plugins
 
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 NATIVE = ".dat"
 """The one format that holds the player's position, and that is saved in place wherever it lies."""
 LARGEST_SIDE_FILE = 65536
+
+
+def is_native(path: Path) -> bool:
+    return path.suffix.lower() == NATIVE
 
 
 def side_file(path: Path) -> Path:
@@ -46,35 +50,57 @@ class Storage:
 
     def read(self, path: Path, source: Path | None = None) -> "World":
         """`source` is another file to read in its place, such as its backup."""
+        from cursedcraft.world import World
+
         reader, source = self.format_of(path).read, source or path
-        try:
-            if source.exists() and not source.is_file():
-                raise BadFile(source, "not a file")
-            world = reader(source)
-        except BadFile:
-            raise
-        except Exception as error:  # The reader is a plugin's, and the file is anybody's.
-            raise BadFile(source, getattr(error, "strerror", None) or describe(error)) from error
-        _restore_view(world, read_side_file(path), position=path.suffix.lower() != NATIVE)
+        with _reading(source):
+            if not isinstance(world := reader(source), World):
+                raise TypeError("its reader gave no World")
+        _restore_view(world, read_side_file(path), position=not is_native(path))
         return world
+
+    def size_of(self, path: Path) -> Cell:
+        """By a quick look, if the format has one."""
+        if (quick := self.format_of(path).size) is None:
+            return self.read(path).size
+        with _reading(path):
+            width, height, depth = map(int, quick(path))
+        return width, height, depth
 
     def writer_of(self, path: Path) -> Callable[["World", BinaryIO], Iterable[str]]:
         if (writer := self.format_of(path).write) is None:
             raise GameError(f"{path}: {path.suffix} files can be read but not written")
         return writer
 
-    def write(self, world: "World", path: Path, backup: bool = True) -> list[str]:
-        """Return what the format could not keep."""
+    def write(self, world: "World", path: Path, backup: bool = False) -> list[str]:
+        """Write the world and its side file. Return what the format could not keep."""
         writer = self.writer_of(path)
+        if (block := world.blocks.max()) >= len(world.materials):
+            raise GameError(f"{path}: the world holds block {block}, but its blocks end at {len(world.materials) - 1}")
         with replacing(path, backup) as file:
-            return list(writer(world, file))
+            notes = list(writer(world, file) or ())
+        self.write_view(world, path)
+        return notes
 
     def write_view(self, world: "World", path: Path) -> None:
-        view = {name: getattr(world, name) for name in ("yaw", "pitch", "selected", "walking", "hour")}
-        if path.suffix.lower() != NATIVE:
-            view["position"] = world.position
+        view = {"yaw": world.yaw % 360, "pitch": world.pitch, "selected": int(world.selected)}
+        view |= {"walking": bool(world.walking), "hour": world.hour % 24}
+        place = {} if is_native(path) else {"position": world.position}
         with suppress(OSError), replacing(side_file(path)) as file:
-            file.write(json.dumps(view).encode() + b"\n")
+            file.write(json.dumps(view | place, default=float).encode() + b"\n")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """The reader is a plugin's and the file is anybody's, so whatever goes wrong becomes a BadFile."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadFile(path, "not a file")
+        yield
+    except BadFile:
+        raise
+    except Exception as error:
+        raise BadFile(path, getattr(error, "strerror", None) or describe(error)) from error
 
 
 def _restore_view(world: "World", view: dict[str, Any], position: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from cursedcraft.api import TICKS_PER_SECOND, Event, GameError, Text, Trigger, Viewport, describe
+from cursedcraft.api import TICKS_PER_SECOND, Event, GameError, Text, Trigger, Viewport
 from cursedcraft.game.controls import Controls
 from cursedcraft.host.saving import OpenWorld
 from cursedcraft.render.cells import Cells
@@ -70,7 +70,8 @@ class Play(Screen):
         self._hud.paint(cells, self._scene.aims_at_light)
 
     def suspend(self) -> None:
-        self._save()
+        if trouble := self._opened.save():
+            self.shell.host.report(f"Not saved on Ctrl+Z: {trouble}")
 
     def close(self) -> None:
         try:
@@ -79,7 +80,7 @@ class Play(Screen):
             if not self._kept and (trouble := self._opened.rescue()):
                 self.shell.host.report(trouble)
             self._opened.close()
-            if self._opened.copy_note and not self._opened.edited:
+            if self._opened.copy_note and not self._opened.unsaved:
                 self.shell.host.report(self._opened.copy_note)
             self.session.close()
             self._screenshots.close()
@@ -105,26 +106,19 @@ class Play(Screen):
         if self._ticks % (self._settings["autosave"] * TICKS_PER_SECOND) == 0 or self._opened.needs_copy:
             self._opened.autosave()
 
-    def _save(self) -> str:
-        """Return what went wrong, if anything."""
-        try:
-            self._opened.save()
-        except (GameError, OSError) as error:
-            return describe(error)
-        return ""
-
     def _leave(self) -> None:
         def go(screens: int) -> None:
             self._kept = True
             self.shell.pop(screens)
 
         def retry() -> None:
-            self._opened.save()
+            if trouble := self._opened.save():
+                raise GameError(trouble)
             go(2)
 
         if self.session.pasting:
             self.session.pasting = False
-        elif (trouble := self._save()) and self._opened.edited:
+        elif (trouble := self._opened.save()) and self._opened.unsaved:
             text = f"{trouble}. The world is still in memory, and Back returns to it."
             answers = {"Try again": retry, "Save elsewhere": lambda: self.shell.pop(2), "Drop the edits": lambda: go(2)}
             question = Question(self.shell, "Not saved", text, answers)

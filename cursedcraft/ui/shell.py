@@ -1,5 +1,6 @@
 """The stack of screens, and what they share."""
 
+import threading
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
@@ -62,6 +63,8 @@ class Shell:
         self.pointer = Pointer(0, 0)
         """The last place of the mouse, in cells."""
         self.fps = 0
+        self.working = threading.Lock()
+        """Held by the Task that is running."""
         self._changes = 0
 
     def bindings(self) -> Bindings:
@@ -80,6 +83,8 @@ class Shell:
 
     def close(self) -> None:
         self.pop(len(self.screens))
+        if self.working.acquire(timeout=10):  # A new world may be half written.
+            self.working.release()
 
     def visible(self) -> list[Screen]:
         count = next((n for n, screen in enumerate(reversed(self.screens), 1) if not screen.overlay), 0)

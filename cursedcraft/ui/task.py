@@ -64,10 +64,11 @@ class Task(Screen):
 
     def _run(self, work: Callable[[Report], Screen]) -> None:
         result = self._result
-        try:
-            result.set_result(work(self._report))
-        except Exception as error:
-            result.set_exception(error)
+        with self.shell.working:  # A cancelled task may still have a world locked, until its result is discarded.
+            try:
+                result.set_result(work(self._report))
+            except Exception as error:
+                result.set_exception(error)
 
 
 def _discard(result: Future[Screen]) -> None:

@@ -3,12 +3,13 @@
 from functools import cache, partial
 
 from cursedcraft.files import backup_of
+from cursedcraft.host.saving import HasBackup
 from cursedcraft.host.shelf import Entry
 from cursedcraft.ui.line import Line
 from cursedcraft.ui.menu import Menu, Question
 from cursedcraft.ui.rows import Row
-from cursedcraft.ui.shell import Shell
-from cursedcraft.ui.task import Task, enter
+from cursedcraft.ui.shell import Screen, Shell
+from cursedcraft.ui.task import Report, Task, enter
 from cursedcraft.world import spell_size
 
 
@@ -31,17 +32,24 @@ class WorldList(Menu):
             return f"{spell_size(size) if size else 'damaged'}  {entry.when:{16 if buttons else 34}}"
 
         def hint() -> str:
-            return self._inspect(entry)[1] or "Right reaches Rename and Delete" * bool(buttons)
+            return self._inspect(entry)[1] or ("Right reaches Rename and Delete" if buttons else "")
 
         buttons = {"Rename": partial(self._ask_name, entry), "Delete": partial(self._ask_delete, entry)}
         buttons = {} if entry.shipped else buttons
         return Row(entry.name, partial(self._load, entry), value, buttons=buttons, hint=hint)
 
     def _load(self, entry: Entry) -> None:
-        shell, trouble = self.shell, self._inspect(entry)[1]
-        if not trouble:
-            shell.push(Task(shell, entry.name, partial(enter, shell, entry.path)))
-            return
+        def work(report: Report) -> Screen:
+            try:
+                return enter(self.shell, entry.path, report)
+            except HasBackup as error:  # The list's quick look does not read the blocks.
+                return self._damaged(entry, error.trouble)
+
+        trouble = self._inspect(entry)[1]
+        self.shell.push(self._damaged(entry, trouble) if trouble else Task(self.shell, entry.name, work))
+
+    def _damaged(self, entry: Entry, trouble: str) -> Question:
+        shell = self.shell
 
         def restore() -> None:
             shell.pop()
@@ -49,7 +57,7 @@ class WorldList(Menu):
 
         answers = {"Open its backup": restore} if backup_of(entry.path).exists() else {}
         offer = "Its backup opens as a new world." if answers else "It has no backup."
-        shell.push(Question(shell, "Damaged", f"{entry.path.name}: {trouble}. It is left as it is. {offer}", answers))
+        return Question(shell, "Damaged", f"{entry.path.name}: {trouble}. It is left as it is. {offer}", answers)
 
     def _ask_name(self, entry: Entry) -> None:
         def rename() -> None:

@@ -102,11 +102,14 @@ class World:
         """Write one block, or an array of the box's shape, wherever `where` holds and the world reaches."""
         if not 0 <= np.min(blocks) <= np.max(blocks) < len(self.materials):
             raise GameError(f"this world's blocks run from 0 to {len(self.materials) - 1}")
+        for array in (blocks, where):
+            if isinstance(array, np.ndarray) and array.shape != box.size[::-1]:
+                raise GameError(f"this box takes an array of shape {box.size[::-1]}, indexed [z, y, x]")
         inside = box.within(self.box)
         if inside.volume:
             part = inside.relative_to(box.low).slices
             source = blocks[part] if isinstance(blocks, np.ndarray) else np.uint8(blocks)
-            np.copyto(self.blocks[inside.slices], source, where=True if where is None else where[part])
+            np.copyto(self.blocks[inside.slices], source, "unsafe", where=True if where is None else where[part])
             self.touch(inside)
 
     def touch(self, box: Box | None = None) -> None:

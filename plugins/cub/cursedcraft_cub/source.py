@@ -101,6 +101,8 @@ def _lines_of(path: Path) -> list[str]:
         raise BadFile(path, f"it has {size} bytes; the limit for a map is {LARGEST_FILE >> 20} MiB", 1, 1)
     # Bytes that are not UTF-8 survive, since they may be part of a texture's name.
     text = path.read_text("utf-8-sig", "surrogateescape").rstrip()
+    if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
+        raise BadFile(path, "it is UTF-16 text (fix: save it as UTF-8)", 1, 1)
     if not text:
         raise BadFile(path, "the file is empty", 1, 1)
     return [line.rstrip() for line in text.split("\n")]
