@@ -67,12 +67,12 @@ def test_a_moving_view_goes_out_whole_and_nothing_is_left_behind(start, renderer
 @pytest.mark.parametrize(("renderer", "env", "least"), [("kitty", {}, 100), ("kitty", SSH, 100), ("sixel", {}, 38)])
 def test_a_still_view_is_true_and_only_its_blink_is_sent(start, plot, home, renderer, env, least):
     (home / ".played").touch()
-    game = start(*PLAY, renderer, env=env)
+    game = start(*PLAY, renderer, "--set", "frame_cap=2", env=env)  # So that the frame counter holds still.
     game.wait_for(lambda: START in game.text and likeness(game.picture, plot) > least)
     game.run_for(1)
     game.sent.clear()
     game.wait_for(lambda: len(game.sent) > 10)
-    assert all(width * height <= 640 * 408 / 20 for *_, width, height in game.sent[-10:])
+    assert all(width * height <= 640 * 408 / 20 for *_, width, height in game.sent[-10:]), game.sent
     leave(game)
 
 
