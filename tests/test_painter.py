@@ -95,14 +95,14 @@ def test_finer_styles_keep_an_edge_inside_a_cell(name, lit, glyphs):
 
 
 @pytest.mark.parametrize("look", ["flat", "textured", "lit"])
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", [*STYLES, Style("ascii", 0, False)])
 def test_all_fifteen_blocks_can_be_told_apart(style, look):
     viewport, seen = style.viewport(1, 1), set()
     for block in list(Block)[1:]:
         caster = Raycaster(World(np.full((9, 1, 9), block, np.uint8)), look=look)
         frame = caster.render(Camera(4.5, 5, 4.5, 0, -90), viewport.width, viewport.height, inks=viewport.inks)
         style.fit(frame, wanted := np.zeros((3, 1), np.int32))
-        seen.add(tuple(wanted[1:, 0]))
+        seen.add(tuple(wanted[1:, 0]) if style.colours else wanted[0, 0])
     assert len(seen) == 15
 
 

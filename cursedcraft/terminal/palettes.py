@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cursedcraft.terminal.kernels import TEXT
-from cursedcraft.world.colours import ANSI, nearest, pack, unpack
+from cursedcraft.world.colours import ANSI, nearest, pack
 
 SKY = (0, 0, 0, 0, 12, 12, 12, 14, 14, 14, 14, 14, 14, 14, 14, 15)  # By brightness, for pixels with no ink.
-RAMP = " ..,:-=+*xo#%&@@"  # By brightness.
+RAMP = " ..,:-=~*xo#%&@@"  # By brightness. The crosshair alone is a plus.
+# With no colour, each ink has letters of its own, from dark to bright.
+FAMILIES = ("", "!|I", '`,"', ":;%", "_-~", "^vV", "cCG", "hH#", "'xX", "r=E", "s$&", ".oO", "tTZ", "e6@", "i/A", "wWM")
 _SHADOWS = (0, 0, 0, 0, 0, 0, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7)  # What each ink is dithered with as it darkens.
 
 
@@ -73,11 +75,10 @@ def _dithered_ink(tag: int, threshold: int) -> int:
 
 @cache
 def letters(coloured: bool) -> NDArray[np.int32]:
-    """The cell for each ink and brightness. Without colour, a dark ink is drawn with lighter letters."""
+    """The cell for each ink and brightness."""
     table = np.zeros((256, 3), np.int32)
     for tag in (tag for tag in range(256) if tag & 15):
         ink, level = tag & 15, tag >> 4
-        if not coloured:
-            level = max(1, round(level * (0.45 + 0.6 * unpack(ANSI[ink]).mean() / 255)))
-        table[tag] = TEXT + ord(RAMP[min(level, 15)]), entry(ink) * coloured, 0
+        letter = RAMP[level] if coloured else FAMILIES[ink][(level > 7) + (level > 10)]
+        table[tag] = TEXT + ord(letter), entry(ink) * coloured, 0
     return table

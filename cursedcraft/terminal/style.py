@@ -62,6 +62,9 @@ class Style(NamedTuple):
         where = np.flatnonzero(cells.chars != 0)
         text = cells.planes.reshape(3, -1).take(where, 1)
         clear = text[2] == CLEAR
+        if self.name == "ascii":  # A swatch of a block is drawn as the block is.
+            swatches = (text[0] == ord("▄")) & (text[1] >> 28 > 0)
+            text[0, swatches] = palettes.letters(self.colours > 0)[text[1, swatches] >> 24, 0] - TEXT
         if not self.unicode:
             text[0] = [code if 1 < code < 128 else _plain(code) for code in text[0].tolist()]
         if self.colours in (16, 256):

@@ -135,10 +135,10 @@ def paint_hits(view: Record, scene: Scene, tile: Tile, shading: Shading, first: 
         )
         colour, lost, ambient = channels(texels), fog(share), (surfaces >> AMBIENT_SHIFT & 63) * (1 / 63)
         if light.look == LIT:
-            lamp, ambient = lantern(surfaces, depth, ambient) * opening, ambient * opening
+            lamp, ambient = lantern(surfaces, ray[1], depth, ambient) * opening, ambient * opening
             direct, wet = shading.sun[row] * (0.4 + 0.6 * opening), surfaces & LIQUID != 0
             colour = in_daylight(light, colour, ambient, direct, lamp)
-            brightness = ambient * 0.7 + direct * 0.4 + lamp
+            brightness = ambient * 0.7 + direct * 0.4 + lamp * 0.7
             if to_bits(wet):
                 colour = mix(colour, water(light, ray, texels, direct, colour), where(wet, 1.0, 0.0))
         else:
@@ -147,6 +147,8 @@ def paint_hits(view: Record, scene: Scene, tile: Tile, shading: Shading, first: 
             colour = scale(colour, brightness)
         pixels = packed(colour if light.look == FLAT or light.indoors else mix(colour, air(light, ray), lost))
         if view.inks:
-            level = whole(min(max((texels >> 28 & 15) * brightness * (1.35 - lost * 0.9), 1.0), 15.0))
+            grain = (texels >> 28 & 15) * 1.0
+            grain = grain if light.indoors else grain * 0.3 + 7.7  # In so few shades, a block's grain hides its shape.
+            level = whole(min(max(grain * brightness * (1.35 - lost * 0.9), 1.0), 15.0))
             pixels = pixels | texels & 15 << 24 | level << 28
         shading.colours[row] = where(surfaces == 0, shading.colours[row], pixels)

@@ -100,9 +100,13 @@ def sunward(light: Record, rays: Triple, surfaces: Lanes) -> Lanes:
 
 
 @inline
-def lantern(surfaces: Lanes, depth: Lanes, ambient: Lanes) -> Lanes:
-    """Near the player, a warm light makes up for the sky light that a cave keeps out."""
-    return max(by_axis(surfaces, 0.9, 0.98, 0.78) - depth * 0.028 - ambient, 0.0) * 1.25
+def lantern(surfaces: Lanes, rise: Lanes, depth: Lanes, ambient: Lanes) -> Lanes:
+    """Near the player, a warm light makes up for the sky light that a cave keeps out.
+
+    It favours some faces over others, since among plain stone nothing else shows the shapes.
+    """
+    missing = max(by_axis(surfaces, 0.9, 0.98, 0.78) - depth * 0.028 - ambient, 0.0)
+    return missing * by_axis(surfaces, 1.7, where(rise < 0, 2.4, 0.5), 0.7)
 
 
 @inline
