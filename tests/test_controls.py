@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cursedcraft import Block, World, load_world
-from cursedcraft.api import Axis, Button, Motion, Pointer, Signal, State
+from cursedcraft.api import Axis, Button, Motion, Pointer, Signal, State, Text
 
 
 def tap(game, name):
@@ -106,6 +106,41 @@ def test_walking_outlives_other_keys_until_the_opposite_one(pilot, plot):
     stopped = game.game.position
     game.wait(1)
     assert game.game.position == stopped
+
+
+@pytest.mark.parametrize(("held", "least", "most"), [(2.0, 6, 20), (0.02, 0.5, 2.5)])
+def test_a_key_soon_after_a_step_means_walking_only_if_it_is_held(pilot, plot, held, least, most):
+    game = pilot(plot)
+    tap(game, "w"), game.wait(0.25)
+    list(keep_tapping(game, "f", held))
+    game.wait(2)
+    assert least < plot.position[2] - game.game.position[2] < most
+
+
+@pytest.mark.parametrize(("key", "goes_on"), [("space", True), ("w", False)])
+def test_turning_outlives_a_jump_and_nothing_else(pilot, plot, key, goes_on):
+    game = pilot(plot)
+    list(keep_tapping(game, "right", 1))
+    tap(game, key), game.wait(0.2)
+    yaw = game.game.yaw
+    game.wait(0.3)
+    assert (game.game.yaw > yaw) == goes_on
+
+
+def test_shift_for_a_question_mark_costs_no_height(pilot, plot):
+    game = pilot(plot)
+    game.send(Button("key:shift", State.DOWN)), game.wait(0.25)
+    assert "Inside a block: Space rises" in game.text
+    game.send(Text("?"), Button("key:/", State.DOWN)), game.press("esc")
+    assert game.game.position == plot.position
+    assert not any(hint in game.text for hint in ("Inside", "Press ?"))
+
+
+def test_a_flying_player_is_never_walled_in_by_holding_place(pilot, plot):
+    game = pilot(plot)
+    game.hold("e", seconds=3)
+    assert game.game.world.get((16, 5, 16)) == 0
+    assert game.game.target().before == (16, 5, 16)
 
 
 def test_a_held_one_shot_key_fires_once(pilot, plot):

@@ -38,7 +38,7 @@ def settings() -> Iterator[Setting]:
     names = tuple(f"{speed}x" for speed in speeds)
     yield Setting("mouse_sensitivity", "Mouse sensitivity", 1.0, speeds, names, (0.05, 10), page="Input")
     yield Setting("mouse_look", "Look with the mouse", True, page="Input")
-    yield Setting("key_delay", "Key repeat delay (ms)", 550, (300, 400, 550, 700), limits=(100, 2000), page="Input")
+    yield Setting("key_delay", "Key repeat delay (ms)", 700, (300, 400, 550, 700), limits=(100, 2000), page="Input")
     yield Setting("key_gap", "Key repeat gap (ms)", 110, (70, 110, 160, 250), limits=(30, 1000), page="Input")
     yield Setting("disabled_plugins", "Plugins' names, with spaces between", "", pattern=r"[\w., -]*")
 

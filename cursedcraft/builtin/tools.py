@@ -22,7 +22,7 @@ def run(name: str, usage: str, game: Game, words: Sequence[str]) -> str:
     if not sum(not word.startswith("[") for word in wanted) <= len(words) <= len(wanted):
         raise GameError(f"Usage: /{name} {usage}")
     if not game.world.rules.sandbox:
-        raise GameError("A maze cannot be changed; convert it to .dat to build in it")
+        raise GameError("A maze cannot be changed, and has no tools; convert it to .dat to build in it")
     return tool(game, *words)
 
 

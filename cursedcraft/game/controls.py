@@ -101,7 +101,8 @@ class Controls:
             self._down[code] = 1.0
             self._brief.add(code)
         if guessed and code.startswith("key:"):
-            self._holds.carry(now, state is State.REPEAT)
+            jump = any(action.name == "up" for action in self.bindings.bound_to(code))
+            self._holds.carry(now, state is State.REPEAT, jump)
         for action in self.bindings.bound_to(code):
             if state is State.UP:
                 self._holds.release(action.name)

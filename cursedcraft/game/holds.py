@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from typing import Any
 
 STEP = 0.09  # A first tap works at full strength for this long,
-CREEP = {"move": 0.2, "look": 0.08}  # then at this share until the repeats are due: a tap stays a small step.
-CHORD = 0.1  # Keys pressed this close together are taken to be held together.
-LONGEST_CARRY = 8.0  # Walking outlives the keys that cut off its repeats by this much at most.
+CREEP = {"move": 0.16, "look": 0.06}  # then at this share until the repeats are due: a tap stays a small step.
+CHORD = 0.1  # Keys pressed this close together are taken to be held together,
+SOON = 0.5  # and so are keys this close, if the second then repeats.
+LONGEST_CARRY = 8.0  # Walking outlives the keys that cut off its repeats by this much at most,
+LONGEST_TURN = 1.5  # and turning outlives a jump by this much.
 
 WALKING = ("forward", "back", "left", "right")
+TURNING = ("look_left", "look_right")
 _PAIRS = (("forward", "back"), ("left", "right"), ("up", "down"), ("look_up", "look_down"), ("look_left", "look_right"))
 OPPOSITES = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
 
@@ -22,6 +25,7 @@ class _Hold:
     heard: float
     until: float
     sure: bool = False
+    joined: bool = False
 
 
 class Holds:
@@ -37,13 +41,20 @@ class Holds:
         else:
             self._holds[action] = _Hold(now, now + self._settings["key_delay"] / 1000)
 
-    def carry(self, now: float, repeat: bool) -> None:
+    def carry(self, now: float, repeat: bool, jump: bool) -> None:
         """Any key was tapped, which ended the repeats of those still held."""
         wait = self._settings["key_gap"] * 2.5 if repeat else self._settings["key_delay"] + 100
-        for action in WALKING:
-            hold = self._holds.get(action)
-            if hold and now <= hold.until and (hold.sure or (not repeat and now - hold.heard < CHORD)):
-                hold.sure, hold.until = True, min(now + wait / 1000, hold.heard + LONGEST_CARRY)
+        for action, hold in self._holds.items():
+            if now > hold.until:
+                continue
+            if action in WALKING:
+                # A key pressed soon after may mean that both are held. Its repeats will tell.
+                hold.joined |= not repeat and now - hold.heard < SOON
+                hold.sure |= hold.joined and (repeat or now - hold.heard < CHORD)
+                if hold.sure or hold.joined:
+                    hold.until = min(now + wait / 1000, hold.heard + LONGEST_CARRY)
+            elif action in TURNING and jump and hold.sure:
+                hold.until = min(now + wait / 1000, hold.heard + LONGEST_TURN)
 
     def strength(self, action: str, now: float) -> float:
         hold = self._holds.get(action)

@@ -183,13 +183,9 @@ class Session:
         world, hit = self.world, self.target()
         if action == "place":
             cell = hit.before if hit else self._on_the_floor()
-            body = cells_of(world, self.body.x, self.body.y, self.body.z)
-            if (
-                not cell
-                or not world.holds(cell)
-                or world.get(cell)
-                or (self.walking and Box.at(cell).within(body).volume)
-            ):
+            x, y, z = self.body.x, self.body.y, self.body.z
+            own = cells_of(world, x, y, z) if self.walking else Box.at((x >> 16, y >> 16, z >> 16))
+            if not cell or not world.holds(cell) or world.get(cell) or Box.at(cell).within(own).volume:
                 self.cue("refuse")
             else:
                 self.edit(Box.at(cell), world.selected)

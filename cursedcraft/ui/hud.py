@@ -12,13 +12,14 @@ from cursedcraft.ui.shell import Shell
 
 SLOTS = 15
 HINT_SECONDS = 12
+BURIED = " Inside a block: {up} rises "
 
 
 class Hud:
     def __init__(self, shell: Shell, session: Session, bindings: Bindings) -> None:
         self._shell, self._session, self._bindings = shell, session, bindings
         self._top: tuple[str, ...] = ()
-        self._position = ""
+        self._position, self._buried = "", False
         self._bar: tuple[tuple[int, int], Cells] | None = None
         seen = shell.host.home / ".played"
         self._hint = "" if seen.exists() else f" Press {bindings.first('help')} for the keys "
@@ -31,21 +32,25 @@ class Hud:
         shell, session = self._shell, self._session
         self._hint_ends = self._hint_ends or now + HINT_SECONDS
         if now > self._hint_ends:
-            self._hint = ""
+            self.drop_hint()
+        self._buried = session.world.rules.sandbox and (hit := session.target()) is not None and not hit.distance
         mode = ("walking" if session.walking else "flying") if session.world.rules.sandbox else ""
         self._top = ("  ".join(filter(None, (f"{shell.fps} fps", mode, self._with_keys(session.status())))),)
         if shell.host.settings["debug"]:
             view = f"yaw {session.yaw:.0f} pitch {session.pitch:.0f}"
             self._top += (f"{shell.sound.status}  {shell.devices.name}  {view}",)
         self._position = " X {:.1f} Y {:.1f} Z {:.1f} ".format(*session.position)
-        return self._top, self._position, session.world.selected, self._hint
+        return self._top, self._position, session.world.selected, self._hint, self._buried
 
-    def paint(self, cells: Cells, on_light: bool) -> None:
-        cells.write(cells.columns // 2, cells.rows // 2, "+", theme.PANEL if on_light else theme.TEXT, CLEAR)
+    def drop_hint(self) -> None:
+        self._hint = ""
+
+    def paint(self, cells: Cells, crosshair: str, colour: int) -> None:
+        cells.write(cells.columns // 2 - len(crosshair) // 2, cells.rows // 2, crosshair, colour, CLEAR)
         for row, line in enumerate(self._top):
             cells.write(0, row, f" {line} ", theme.TEXT, theme.PANEL)
-        if self._hint:
-            cells.centre(cells.rows // 4, self._hint, theme.ACCENT, theme.PANEL)
+        if hint := self._with_keys(BURIED) if self._buried else self._hint:
+            cells.centre(cells.rows // 4, hint, theme.ACCENT, theme.PANEL)
         cells.write(cells.columns - len(self._position), cells.rows - 1, self._position, theme.TEXT, theme.PANEL)
         if self._session.world.rules.sandbox:
             bar = self._block_bar(3 if cells.columns >= 76 else 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from cursedcraft.api import TICKS_PER_SECOND, Event, GameError, Text, Trigger, Viewport
+from cursedcraft.api import TICKS_PER_SECOND, Button, Event, GameError, State, Text, Trigger, Viewport
 from cursedcraft.game.controls import Controls
 from cursedcraft.host.saving import OpenWorld
 from cursedcraft.render.cells import Cells
@@ -18,6 +18,7 @@ from cursedcraft.ui.shell import Screen, Shell
 
 TICK = 1 / TICKS_PER_SECOND
 LONGEST_CATCH_UP = 0.6  # Seconds. After a longer pause the game goes on from where it was.
+LONGEST_SHIFT = 1.5  # Seconds. Shift held for longer was meant to descend.
 HOUR_STEP = 0.02  # The day cycle moves on by this each second, so a day lasts twenty minutes.
 
 
@@ -37,10 +38,10 @@ class Play(Screen):
         self._clock: float | None = None
         self._ticks = 0
         self._kept = False
-        sandbox = opened.world.rules.sandbox
+        self._shifted: tuple[float, float] | None = None  # When Shift went down, and the eye's height then.
         self._own_actions = {
             "quit": self._leave,
-            "help": lambda: shell.push(Help(shell, "Keys", key_lines(self._controls.bindings, sandbox))),
+            "help": self._show_keys,
             "command": lambda: shell.push(Prompt(shell, self.session, self._history)),
             "minimap": self._scene.toggle_map,
             "screenshot": lambda: self._screenshots.keep(self._scene.still(screenshots.SIZE)),
@@ -51,6 +52,7 @@ class Play(Screen):
 
     def handle(self, event: Event, now: float) -> None:
         self._controls.handle(event, now)
+        self._mind_shift(event, now)
         if not isinstance(event, Text):  # Its Button follows, and must not reach a screen that it opened.
             self._act(now)
 
@@ -67,7 +69,7 @@ class Play(Screen):
         return self._scene.draw(viewport)
 
     def paint(self, cells: Cells) -> None:
-        self._hud.paint(cells, self._scene.aims_at_light)
+        self._hud.paint(cells, *self._scene.crosshair)
 
     def suspend(self) -> None:
         if trouble := self._opened.save():
@@ -84,6 +86,21 @@ class Play(Screen):
                 self.shell.host.report(self._opened.copy_note)
             self.session.close()
             self._screenshots.close()
+
+    def _mind_shift(self, event: Event, now: float) -> None:
+        """Shift descends, but it also types `?`. Once it turns out to have been for typing, go back up."""
+        x, y, z = self.session.position
+        if isinstance(event, Button) and event.code == "key:shift" and event.state is not State.REPEAT:
+            self._shifted = (now, y) if event.state is State.DOWN else None
+        elif isinstance(event, Text) and self._shifted and self._controls.bindings.bound_to(f"text:{event.char}"):
+            (since, height), self._shifted = self._shifted, None
+            if now - since < LONGEST_SHIFT and not self.session.walking:
+                self.session.teleport((x, height, z))
+
+    def _show_keys(self) -> None:
+        self._hud.drop_hint()
+        lines = key_lines(self._controls.bindings, self.session.world.rules.sandbox)
+        self.shell.push(Help(self.shell, "Keys", lines))
 
     def _finish(self, now: float) -> None:
         """Let the presses that no tick has seen yet take effect, before whatever follows them."""

@@ -14,6 +14,7 @@ from cursedcraft.render.marks import Marks
 from cursedcraft.render.minimap import Minimap
 from cursedcraft.render.raycaster import Raycaster
 from cursedcraft.render.screen import Pixels
+from cursedcraft.ui import theme
 from cursedcraft.world import Box
 
 BLINK = 0.4
@@ -36,8 +37,8 @@ class Scene:
         self._ghost: Raycaster | None = None
         self._pose, self._blink = session.pose(1), False
         self._sprites: list[Sprite] = []
-        self.aims_at_light = False
-        """The last picture has a light background behind the crosshair's cell."""
+        self.crosshair = "+", theme.TEXT
+        """The text and colour that show on the last picture."""
 
     def toggle_map(self) -> None:
         self._map = None if self._map else Minimap(self._session.world, self._cutouts)
@@ -53,11 +54,9 @@ class Scene:
     def draw(self, viewport: Viewport) -> Pixels:
         camera = self._camera(self._pose, viewport)
         self._frame, marks = self._cast(camera, viewport, self._sprites, self._frame)
-        middle = self._frame.pixels.item(viewport.height // 2, viewport.width // 2)
-        # Pixel renderers outline their letters, and a picture in letters has a black background.
-        self.aims_at_light = viewport.height > viewport.rows > 0 and middle >> 8 & 255 > LIGHT_GREEN
         if self._session.world.rules.sandbox:
             self._draw_tools(marks, camera, viewport)
+        self.crosshair = _crosshair(self._frame.pixels, viewport)
         if self._map:
             self._map.draw(self._frame.pixels, camera, viewport, self._sprites)
         return self._frame.pixels
@@ -101,3 +100,11 @@ class Scene:
             ghost = self._ghost.render(moved, viewport.width, viewport.height, viewport.pixel_aspect, viewport.inks)
             marks.ghost(ghost, self._ghost.reach(moved))
             marks.box(area, PREVIEW, 0.0, 0.8, 0.3)
+
+
+def _crosshair(pixels: Pixels, viewport: Viewport) -> tuple[str, int]:
+    if viewport.height == viewport.rows:  # Among letters, it needs room.
+        return " + ", theme.TEXT
+    middle = pixels.item(viewport.height // 2, viewport.width // 2)
+    light = middle >> 8 & 255 > LIGHT_GREEN or middle >> 24 == 0xFF  # A blink is the brightest white ink.
+    return "+", theme.PANEL if light and viewport.rows else theme.TEXT  # Pixel renderers outline their letters.
