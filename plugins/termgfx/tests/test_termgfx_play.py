@@ -67,7 +67,7 @@ def test_a_moving_view_goes_out_whole_and_nothing_is_left_behind(start, renderer
 @pytest.mark.parametrize(("renderer", "env", "least"), [("kitty", {}, 100), ("kitty", SSH, 100), ("sixel", {}, 38)])
 def test_a_still_view_is_true_and_only_its_blink_is_sent(start, plot, home, renderer, env, least):
     (home / ".played").touch()
-    game = start(*PLAY, renderer, "--set", "frame_cap=2", env=env)  # So that the frame counter holds still.
+    game = start(*PLAY, renderer, env=env, size=(120, 36))  # Enough tiles that the frame counter may change too.
     game.wait_for(lambda: START in game.text and likeness(game.picture, plot) > least)
     game.run_for(1)
     game.sent.clear()
