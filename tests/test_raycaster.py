@@ -16,7 +16,7 @@ from cursedcraft import Block, Box, Camera, Raycaster, World, generate
 from cursedcraft.api import GameError, Sprite
 from cursedcraft.render.horizon import surroundings
 from cursedcraft.render.marks import Marks
-from cursedcraft.world import ONE, Face, Material, cast, fixed, standard_materials, unpack
+from cursedcraft.world import AIR, ONE, Face, Material, cast, fixed, standard_materials, unpack
 
 LOOKS = ("flat", "textured", "lit")
 
@@ -106,6 +106,19 @@ def test_an_edit_draws_as_a_fresh_caster_would(world, edits):
     assert np.array_equal(
         caster.render(camera, 96, 64).pixels, Raycaster(world, look="lit").render(camera, 96, 64).pixels
     )
+
+
+def test_a_model_with_every_colour_casts_its_shadow_on_paving():
+    colours = [AIR, *(Material(f"red{n}", n << 16) for n in range(1, 256))]
+    world, shades = World(np.zeros((9, 9, 9), np.uint8), colours, hour=12), []
+    caster = Raycaster(world, look="lit")
+    for block in (0, 255):
+        world.fill(Box.at((1, 2, 2), (7, 1, 6)), block)
+        frame = caster.render(Camera(4.5, 1, 3.5, 0, -90), 8, 8)
+        shades.append(unpack(frame.pixels).mean())
+        assert np.ptp(unpack(frame.pixels)[4, 4]) < 50  # Grey, and neither red nor the sky.
+        assert (frame.depth >= 80).all()
+    assert shades[1] < 0.85 * shades[0]
 
 
 @pytest.mark.parametrize("yaw", [0, 60, 90, 315])

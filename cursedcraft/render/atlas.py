@@ -11,6 +11,7 @@ from cursedcraft.render.kernels.layout import LIQUID, SLOT_SHIFT
 from cursedcraft.world import ANSI, Face, Material, nearest, pack
 
 LARGEST_SIDE = 1024
+MOST = 257  # Every value of a block, and the ground beyond the world.
 MIRRORED = (Face.EAST, Face.NORTH)  # Seen from outside, these run against their axis.
 
 
@@ -28,7 +29,7 @@ def build_atlas(materials: Sequence[Material], flat: bool) -> Atlas:
     """`flat` leaves the textures out, and gives the standard blocks their plain ANSI colours."""
     textures = [] if flat else [texture for material in materials for texture in material.textures]
     side = max((_side_for(length) for texture in textures for length in texture.shape), default=1)
-    drawn, surfaces = np.zeros(256, np.uint8), np.zeros((256, len(Face)), np.int32)
+    drawn, surfaces = np.zeros(MOST, np.uint8), np.zeros((MOST, len(Face)), np.int32)
     slots: dict[object, int] = {}
     chains: list[NDArray[np.uint32]] = []
     for number, material in enumerate(materials):

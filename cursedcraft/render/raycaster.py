@@ -11,7 +11,7 @@ from cursedcraft.api import Frame, GameError
 from cursedcraft.render.atlas import build_atlas
 from cursedcraft.render.camera import Camera
 from cursedcraft.render.daylight import cloud_map, lighting
-from cursedcraft.render.horizon import surroundings
+from cursedcraft.render.horizon import paving, surroundings
 from cursedcraft.render.index import BrickIndex
 from cursedcraft.render.kernels.frame import draw_rows
 from cursedcraft.render.kernels.layout import FLAT, LIT, TEXTURED, VIEW
@@ -44,12 +44,15 @@ class Raycaster:
             raise GameError(f"look must be one of {', '.join(LOOKS)}")
         self.world, self.distance, self.sun = world, distance, sun
         self._look = min(LOOKS[look], TEXTURED if world.rules.indoors else LIT)
-        self._atlas = build_atlas(tuple(world.materials), self._look == FLAT)
+        height, block = surroundings(world) if self._look == LIT else (0, 0)
+        self._paved = self._look == LIT and not block
+        self._materials = (*world.materials, paving()) if self._paved else tuple(world.materials)
+        self._plain = height, len(world.materials) if self._paved else block
+        self._atlas = build_atlas(self._materials, self._look == FLAT)
         self._revision = world.revision
         self._index = BrickIndex(world, self._atlas.drawn)
         self._shadows = Shadows(world, self._index) if self._look == LIT else None
-        self._surroundings = surroundings(world) if self._shadows else (0, 0)
-        self._lit_for: tuple[float, bool] | None = None
+        self._lit_for: tuple[float, bool, bool] | None = None
         self._threads = threads or min(_cores(), 8)
         self._pool = ThreadPoolExecutor(self._threads, "raycaster")  # Its threads end when it is dropped.
         self._next_run = np.zeros(1, np.int64)
@@ -71,7 +74,7 @@ class Raycaster:
         if into is None or into.depth is None or into.pixels.shape != (height, width):
             into = _blank_frame(width, height)
         assert into.depth is not None
-        self._catch_up()
+        self._catch_up(inks)
         self._aim(camera, width, height, pixel_aspect, inks)
         cell = fixed(camera.x) >> 16, fixed(camera.y) >> 16, fixed(camera.z) >> 16
         if self._atlas.drawn[block := self.world.get(cell)]:  # Every ray ends where it starts.
@@ -88,26 +91,27 @@ class Raycaster:
         sides = zip((camera.x, camera.y, camera.z), self.world.size, strict=True)
         return 1.6 * math.hypot(*(max(at, side - at) for at, side in sides)) + 40
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, inks: bool) -> None:
         for box in self.world.changes_since(self._revision):
             if box.volume:
                 self._index.repair(box)
                 if self._shadows:
                     self._shadows.repair(box)
         self._revision = self.world.revision
-        if self._lit_for != (self.world.hour, self.sun):
-            self._lit_for = self.world.hour, self.sun
-            self._relight()
+        if self._lit_for != (self.world.hour, self.sun, inks):
+            self._lit_for = self.world.hour, self.sun, inks
+            self._relight(inks)
 
-    def _relight(self) -> None:
+    def _relight(self, inks: bool) -> None:
         self._lights = lighting(self.world, self._look, self.world.hour, self.sun)
         light = self._lights[0]
         light["texture_side"], light["slot_bits"] = self._atlas.side, 2 * self._atlas.side.bit_length() - 1
-        light["plain_height"], light["plain"] = self._surroundings
+        if not (inks and self._paved):  # In sixteen colours, a model stands out better against nothing.
+            light["plain_height"], light["plain"] = self._plain
         self._shear = float(light["shear"][0]), float(light["shear"][1])
         if light["plain"]:
             daylight = light["ambient_colour"] + light["direct_colour"] * light["direct"][3]
-            far = unpack(self.world.materials[light["plain"]].colour) * daylight
+            far = unpack(self._materials[light["plain"]].colour) * daylight
             light["ground"] = 0.62 * far + 0.38 * light["haze"]
 
     def _aim(self, camera: Camera, width: int, height: int, pixel_aspect: float, inks: bool) -> None:

@@ -75,8 +75,7 @@ def water(light: Record, ray: Triple, texels: Lanes, sun: Lanes, colour: Triple)
     ripple = (texels >> 28 & 15) * 0.016 - 0.175
     rise = clamp(abs(ray[1]) + ripple)
     glance = 1.0 - rise
-    glance = glance * glance
-    colour = mix(colour, gradient(light, rise * 0.8 + 0.1), 0.06 + glance * glance * 0.5)
+    colour = mix(colour, gradient(light, rise * 0.8 + 0.04), 0.12 + glance * glance * glance * 0.55)
     glint = clamp(dot((ray[0], rise, ray[2]), triple(light.sun)) * 18.0 - 17.0)
     return mix(colour, triple(light.disc), glint * glint * sun * 0.7)
 
