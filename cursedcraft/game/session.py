@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -64,7 +64,7 @@ class Session:
     def tick(self, intent: Intent, turn: tuple[float, float] = (0.0, 0.0)) -> None:
         self._before = self._eye()
         self._turned = self.turn(*turn)
-        intent = replace(intent, yaw=self.yaw)
+        intent = Intent(intent.forward, intent.right, intent.up, self.yaw, intent.actions)
         for action in intent.actions:
             self._act(action)
         self._move(intent)

@@ -23,6 +23,8 @@ class Claims:
 
     def merge(self, renderer: str, heard: Mapping[str, Sequence[Event]], now: float) -> list[Event]:
         """`heard` has each source's events by its name, the best input first."""
+        if not (any(heard.values()) or self._claimants.get(SHARED_KEYS)):  # As in most frames.
+            return []
         given_back = [self._note(name, event) for name in heard for event in heard[name] if isinstance(event, Claim)]
         ranked = sorted(heard, key=lambda name: name == renderer)
         owners = {device: next((n for n in ranked if n in names), None) for device, names in self._claimants.items()}

@@ -1,8 +1,10 @@
 """A grid of coloured characters: the one surface that menus and the HUD are painted on."""
 
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cursedcraft.api import printable
 
@@ -25,6 +27,18 @@ def to_cells(text: str) -> str:
     return "".join(c + chr(WIDE_TAIL) * (unicodedata.east_asian_width(c) in "WF") for c in visible)
 
 
+@lru_cache(maxsize=256)  # Most of one frame's text is the last one's.
+def _run(text: str, fg: int, bg: int, start: int, end: int) -> NDArray[np.uint32]:
+    """Some of a text's cells, as three planes. Half of a wide character becomes a space."""
+    shown = to_cells(text)
+    cut = shown[end : end + 1] == chr(WIDE_TAIL)
+    shown = shown[start : end - cut] + " " * cut if start < end else ""
+    shown = " " + shown[1:] if shown.startswith(chr(WIDE_TAIL)) else shown
+    run = np.empty((3, len(shown)), np.uint32)
+    run[0], run[1], run[2] = np.frombuffer(shown.encode("utf-32-le"), np.uint32), fg, bg
+    return run
+
+
 class Cells:
     """`chars`, `fg` and `bg` are uint32 [rows, columns]. A character of 0 leaves the cell to the picture."""
 
@@ -35,15 +49,10 @@ class Cells:
 
     def write(self, column: int, row: int, text: str, fg: int, bg: int = 0, room: int = 1 << 16) -> None:
         """Write at most `room` cells of text. Whatever falls outside the grid is left out."""
-        shown = to_cells(text)
-        start, end = max(-column, 0), min(len(shown), room, self.columns - column)
-        if 0 <= row < self.rows and start < end:
-            cut = shown[end : end + 1] == chr(WIDE_TAIL)
-            shown = shown[start : end - cut] + " " * cut
-            shown = " " + shown[1:] if shown[0] == chr(WIDE_TAIL) else shown
-            place = row, slice(column + start, column + end)
-            self.chars[place] = np.frombuffer(shown.encode("utf-32-le"), np.uint32)
-            self.fg[place], self.bg[place] = fg, bg
+        run = _run(text, fg, bg, max(-column, 0), min(room, self.columns - column))
+        if 0 <= row < self.rows and run.size:
+            start = max(column, 0)
+            self.planes[:, row, start : start + run.shape[1]] = run
 
     def centre(self, row: int, text: str, fg: int, bg: int = 0) -> None:
         self.write(max((self.columns - len(to_cells(text))) // 2, 0), row, text, fg, bg)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,25 +59,37 @@ class Style(NamedTuple):
             self.lay_over(frame.cells, screen)
 
     def lay_over(self, cells: Cells, screen: Screen) -> None:
-        where = np.flatnonzero(cells.chars != 0)
-        text = cells.planes.reshape(3, -1).take(where, 1)
-        clear = text[2] == CLEAR
-        if self.name == "ascii":  # A swatch of a block is drawn as the block is.
-            swatches = (text[0] == ord("▄")) & (text[1] >> 28 > 0)
-            text[0, swatches] = palettes.letters(self.colours > 0)[text[1, swatches] >> 24, 0] - TEXT
-        if not self.unicode:
-            text[0] = [code if 1 < code < 128 else _plain(code) for code in text[0].tolist()]
-        if self.colours in (16, 256):
-            text[1:] = [[palettes.entry_for(c, self.colours) % 2**32 for c in plane] for plane in text[1:].tolist()]
-        else:
-            text[1:] &= 0xFFFFFF * bool(self.colours)
-        if self.dim_backgrounds and self.colours == 16:
-            text[2] = [palettes.entry(c >> 24 & 7) for c in text[2].tolist()]
-        laid = text.view(np.int32)
-        laid[0] += TEXT
-        laid[:2] *= laid[0] != TEXT + ord(" ")
-        laid[2, clear] = screen[2, where[clear]]
-        screen[:, where] = laid
+        places, laid, clear = _translated(self, *_written(cells))
+        under = screen[2].take(clear)
+        screen.put(places, laid)
+        screen[2].put(clear, under)
+
+
+def _written(cells: Cells) -> tuple[int, bytes, bytes]:
+    where = (cells.chars != 0).ravel().nonzero()[0]
+    return cells.chars.size, where.tobytes(), cells.planes.reshape(3, -1).take(where, 1).tobytes()
+
+
+@lru_cache(maxsize=2)  # A HUD changes less often than the picture under it.
+def _translated(style: Style, count: int, places: bytes, planes: bytes) -> tuple[NDArray[np.intp], Screen, Any]:
+    """Written cells as a terminal can show them: their flat places in a screen, their values, and the clear ones."""
+    where, text = np.frombuffer(places, np.intp), np.frombuffer(planes, np.uint32).reshape(3, -1).copy()
+    clear = where[text[2] == CLEAR]
+    if style.name == "ascii":  # A swatch of a block is drawn as the block is.
+        swatches = (text[0] == ord("▄")) & (text[1] >> 28 > 0)
+        text[0, swatches] = palettes.letters(style.colours > 0)[text[1, swatches] >> 24, 0] - TEXT
+    if not style.unicode:
+        text[0] = [code if 1 < code < 128 else _plain(code) for code in text[0].tolist()]
+    if style.colours in (16, 256):
+        text[1:] = [[palettes.entry_for(c, style.colours) % 2**32 for c in plane] for plane in text[1:].tolist()]
+    else:
+        text[1:] &= 0xFFFFFF * bool(style.colours)
+    if style.dim_backgrounds and style.colours == 16:
+        text[2] = [palettes.entry(c >> 24 & 7) for c in text[2].tolist()]
+    laid = text.view(np.int32)
+    laid[0] += TEXT
+    laid[:2] *= laid[0] != TEXT + ord(" ")
+    return where + count * np.arange(3)[:, None], laid, clear
 
 
 @cache
