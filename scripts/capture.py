@@ -1,5 +1,6 @@
 """Play the real game in a pty, and draw what a terminal emulator shows of it: python -m scripts.capture [OUT.gif]."""
 
+import shutil
 import sys
 import tempfile
 import time
@@ -9,6 +10,7 @@ import pyte
 from PIL import Image
 
 from benchmarks.wire import END_OF_FRAME, Wire
+from cursedcraft.host.paths import shipped
 from cursedcraft.render.cells import Cells
 from cursedcraft.render.screen import Screen
 
@@ -55,6 +57,7 @@ def picture_of(screen: pyte.Screen) -> Image.Image:
 def main(out: str = "docs/images/play.gif") -> None:
     with tempfile.TemporaryDirectory() as home:
         Path(home, ".played").touch()
+        shutil.copytree(shipped("worlds"), Path(home, "worlds"))  # Or the first edit would announce its copy.
         with Recorder("play", "castle", "--home", home, size=(COLUMNS, ROWS)) as game:
             game.frames = []
             game.wait_for(lambda: b"fps" in game.output)
