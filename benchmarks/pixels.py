@@ -135,7 +135,7 @@ def terminal_row(name: str, remote: bool, rate: float) -> Row:
     ours, theirs = pty.openpty()
     columns, rows, wide, tall = (200, 50, 8, 16) if name == "caca" else (160, 45, 8, 16)
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, columns * wide, rows * tall))
-    with apart(play_in_terminal, name, os.ttyname(theirs), remote, SECONDS * (1 + (rate < math.inf))) as results:
+    with apart(play_in_terminal, name, os.ttyname(theirs), remote, SECONDS * (6 if rate < math.inf else 1)) as results:
         tail = b""
         while results not in select.select([ours, results], [], [])[0]:
             data = tail + os.read(ours, 4096)

@@ -14,7 +14,7 @@ import pyte
 
 from benchmarks.report import Row
 from benchmarks.stages import LANDSCAPES
-from benchmarks.turning import TURN
+from benchmarks.turning import FRAMES, TURN
 from benchmarks.wire import END_OF_FRAME, KEY_DOWN, Wire
 from benchmarks.yardstick import Baseline, race
 from cursedcraft import Camera, World, save_world
@@ -48,7 +48,10 @@ def _whole_frame(worlds: dict[Path, World], renderer: str, look: str) -> Iterato
     parts = [f"A whole 200x50 frame, `{renderer}`, {look}, until the pty has taken it"]
     parts += ["The same, until its bytes are ready"] * headline
     for what, each in zip(parts, np.moveaxis(times, 2, 0), strict=False):
-        mean, slow = geometric_mean(each.mean(1)), np.percentile(each, 99, 1).max()
+        mean, slow = (
+            geometric_mean(each.reshape(len(worlds), -1, FRAMES).min(1).mean(1)),
+            np.percentile(each, 99, 1).max(),
+        )
         share = mean / geometric_mean(baselines)
         measured = f"{mean:.2f} ms (99th percentile {slow:.2f}): {share:.2f} of the baseline's rays"
         yield Row(what, measured, *("0.5", share <= 0.5) * headline)

@@ -54,6 +54,8 @@ def _starting(home: Path) -> Iterator[Row]:
         yield Row(what, f"{seconds:.3f} s: {seconds / numba:.2f}x `import numba`", f"{most}x", seconds <= most * numba)
     cold = _until(b"fps", "play", world, "--home", home, rounds=1, env={"NUMBA_CACHE_DIR": str(home / "cache")})
     yield Row("The same on the very first run", f"{cold:.1f} s", "10 s", cold <= 10)
+    used = _memory(home, world, env={"NUMBA_CACHE_DIR": str(home / "another cache")})
+    yield Row("Peak memory on the very first run", f"{used:.0f} MB", "181 MB", used <= 181)
     shot = _run(*COMMAND, "shot", world, home / "shot.png", "--home", home)
     converting = _run(*COMMAND, "convert", world, home / "copy.dat", "--home", home)
     yield Row("`shot` at 1280x720; `convert`", f"{shot:.2f} s; {converting:.2f} s")
@@ -81,8 +83,8 @@ def _autosave(home: Path, path: Path) -> float:
     return longest * 1000
 
 
-def _memory(home: Path, path: Path) -> float:
-    with Wire(program=[*COMMAND, "play", path, "--home", home], size=(200, 50)) as wire:
+def _memory(home: Path, path: Path, **more: object) -> float:
+    with Wire(program=[*COMMAND, "play", path, "--home", home], size=(200, 50), **more) as wire:
         wire.time_until(b"fps")
         wire.send(KEY_DOWN)
         wire.run_for(3)
