@@ -21,7 +21,7 @@ from cursedcraft.testing import Pilot
 
 FPS = 60
 FRAMES = 90  # Each turn of the race takes the player once round.
-ROUNDS = 6
+ROUNDS = 12
 PLUGINS = ("sdl-audio", "pcsp", "midi")
 
 

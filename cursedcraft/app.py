@@ -76,6 +76,7 @@ class App:
         try:
             self.shell.close()  # Saving comes first: the terminal may be gone.
         finally:
+            self.shell.warmup.close()
             self._close_devices()
 
     def _handle(self, event: Event, now: float) -> None:

@@ -8,6 +8,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -268,6 +270,28 @@ def test_it_plays_inside_tmux(terminal, saved, needs, tmp_path):
     finally:
         subprocess.run([*tmux, "kill-server"], capture_output=True)
     assert was_saved(saved)
+
+
+def test_leaving_during_the_first_compilation_leaves_no_compiler_behind(terminal, tmp_path, needs):
+    needs(missing="/proc lists no children here" * (not Path("/proc/thread-self/children").exists()))
+
+    def children():
+        return [pid for task in Path(f"/proc/{game.process.pid}/task").glob("*/children") for pid in read(task).split()]
+
+    def read(path):
+        with suppress(OSError):
+            return path.read_text()
+        return ""
+
+    game = terminal(env={"NUMBA_CACHE_DIR": str(tmp_path / "cache")})
+    game.wait_for(lambda: len(children()) == 2)
+    compilers = children()
+    game.send("\x03")
+    assert (game.finish(), game.restored) == (0, True)
+    deadline = time.monotonic() + 60
+    while any(read(Path(f"/proc/{pid}/cmdline")) for pid in compilers):
+        assert time.monotonic() < deadline
+    assert not list(tmp_path.rglob("*draw_rows*"))
 
 
 def test_doctor_describes_the_terminal(terminal):

@@ -2,10 +2,11 @@
 
 import hashlib
 import inspect
+import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
@@ -41,6 +42,13 @@ class kernel(Generic[P, R]):
                 self._compiled = self._compiled or self._load(tuple(map(numba.typeof, args)))
         result: R = self._compiled(*args)
         return result
+
+    def missing_from_cache(self) -> bool:
+        """Whether it has never been compiled, and another process could leave it in the cache for this one."""
+        folder = _cache_folder(Path(inspect.getfile(self._function)).parent)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        return os.access(folder, os.W_OK) and not any(folder.rglob(f"*.{self._function.__name__}-*.nbi"))
 
     def _load(self, signature: tuple[Any, ...]) -> Any:
         compile_ = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
