@@ -49,14 +49,21 @@ class Surface:
 
     def __init__(self, window: Any) -> None:
         self._window = window
+        self._mapped: tuple[int, ...] = ()
+        self._view: Pixels | None = None
         if driver() == "x11":  # Elsewhere a surface is a texture in disguise, and has to be.
             sdl2.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
 
     def show(self, pixels: Pixels, vsync: bool) -> None:
         surface = made(sdl2.SDL_GetWindowSurface(self._window), "a surface").contents
-        size = min(pixels.shape[1], surface.w), min(pixels.shape[0], surface.h)  # They differ during a resize.
-        source = _FORMAT, pixels.ctypes.data, pixels.strides[0]
-        sdl2.SDL_ConvertPixels(*size, *source, surface.format.contents.format, surface.pixels, surface.pitch)
+        if (mapped := (surface.pixels, surface.w, surface.h, surface.pitch)) != self._mapped:
+            self._mapped, self._view = mapped, _view_of(surface)
+        if self._view is not None and self._view.shape == pixels.shape:
+            self._view[:] = pixels
+        else:  # The display has another depth, or the window is being resized.
+            size = min(pixels.shape[1], surface.w), min(pixels.shape[0], surface.h)
+            source = _FORMAT, pixels.ctypes.data, pixels.strides[0]
+            sdl2.SDL_ConvertPixels(*size, *source, surface.format.contents.format, surface.pixels, surface.pitch)
         sdl2.SDL_UpdateWindowSurface(self._window)
 
     def close(self) -> None:
@@ -70,6 +77,14 @@ def open_canvas(window: Any, gpu: str) -> Texture | Surface:
             return Texture(renderer)
         sdl2.SDL_DestroyRenderer(renderer)
     return Surface(window)
+
+
+def _view_of(surface: Any) -> Pixels | None:
+    """Its memory, if that is laid out as a frame is. Filling that is quicker than a call through ctypes."""
+    if surface.format.contents.format != _FORMAT:
+        return None
+    words = ctypes.cast(surface.pixels, ctypes.POINTER(ctypes.c_uint32))
+    return np.ctypeslib.as_array(words, (surface.h, surface.pitch // 4))[:, : surface.w]
 
 
 def _emulated() -> bool:
