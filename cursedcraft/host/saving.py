@@ -54,13 +54,15 @@ class OpenWorld:
         """Whether memory holds blocks that would be lost with it."""
         if self.world.revision != self._saved:
             return self._writable
+        if self._borrowed:
+            return False
         stamp = stamp_of(self.path)
         # Another program has removed the file, or written over our edits.
-        return not self._borrowed and stamp != self._stamp and (stamp is None or self._saved != self._opened)
+        return stamp != self._stamp and (stamp is None or self._saved != self._opened)
 
     @property
     def needs_copy(self) -> bool:
-        return self._borrowed and self.world.revision != self._saved and not self._writer
+        return self._borrowed and self.unsaved and not self._writer
 
     def autosave(self) -> None:
         """Save any edits on another thread. Those made meanwhile may be in the file, and count as unsaved."""
