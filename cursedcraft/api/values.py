@@ -96,7 +96,7 @@ class Sprite:
     """The heading from which it looks flat and unmirrored; None always faces the player."""
     held: bool = False
     """Draw it in the hand: `position` is then right and up from the middle of the screen's lower edge,
-    and every length is in screen heights."""
+    and every length is in screen heights. On a narrow screen it all shrinks, so as to stay in view."""
 
     def __post_init__(self) -> None:
         if self.texture.ndim != 2 or self.texture.dtype.char != "I":

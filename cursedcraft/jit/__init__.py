@@ -45,14 +45,18 @@ class kernel(Generic[P, R]):
 
     def missing_from_cache(self) -> bool:
         """Whether it has never been compiled, and another process could leave it in the cache for this one."""
-        folder = _cache_folder(Path(inspect.getfile(self._function)).parent)
+        folder = self._folder
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
         return os.access(folder, os.W_OK) and not any(folder.rglob(f"*.{self._function.__name__}-*.nbi"))
 
+    @property
+    def _folder(self) -> Path:
+        return _cache_folder(Path(inspect.getfile(self._function)).parent)
+
     def _load(self, signature: tuple[Any, ...]) -> Any:
         compile_ = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
-        folder = _cache_folder(Path(inspect.getfile(self._function)).parent)
+        folder = self._folder
         try:
             folder.mkdir(parents=True, exist_ok=True)
             compiled = compile_(self._function)

@@ -41,7 +41,9 @@ def cheapest(wanted: Any, pen_fg: int, pen_bg: int, full: int, tolerance: int) -
             return (full, pen_fg, pen_bg) if solid else (0, pen_fg, flat)
         kept = int(fits(pen_fg, fg, tolerance)) + int(fits(pen_bg, bg, tolerance))
         cheaper = int(fits(pen_fg, bg, tolerance)) + int(fits(pen_bg, fg, tolerance)) > kept
-        if glyph & 1 if full == HALVES and distance(fg, bg) > SEAM + tolerance else cheaper:
+        seam_would_show = full == HALVES and distance(fg, bg) > SEAM + tolerance
+        swap = bool(glyph & 1) if seam_would_show else cheaper
+        if swap:
             glyph, fg, bg = full ^ glyph, bg, fg
     fg = pen_fg if fits(pen_fg, fg, tolerance if glyph < TEXT else 0) else fg
     return glyph, fg, pen_bg if fits(pen_bg, bg, tolerance) else bg
